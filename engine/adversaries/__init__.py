@@ -1,0 +1,1 @@
+"""The adversaries: a file a family. Most are plans."""

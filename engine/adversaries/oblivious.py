@@ -1,0 +1,56 @@
+"""Adversaries that pay no attention to the learner."""
+
+from engine.adversaries.adversary import Adversary, Arena, Strategy, following
+from engine.parameters import Options, Parameter
+from engine.plans.plan import AfterShare, Coins, Exit, Fixed, Plan, Stage, only
+
+
+def _switch(options: Options, arena: Arena) -> Strategy:
+    before = Stage(Fixed(only(0, arena.arms)), (Exit(AfterShare(options.number("at"))),))
+    return following(Plan(before, Stage(Fixed(only(1, arena.arms)))), arena)
+
+
+SWITCH = Adversary(
+    name="switch",
+    title="Switch",
+    summary="Arm 1 pays at first. Then the world changes, and only arm 2 does.",
+    source="Exercise 11.9, the stress test",
+    parameters=(
+        Parameter("at", "The share of the game for which arm 1 pays.", default=0.25, span=(0, 1)),
+    ),
+    prepare=_switch,
+)
+
+BERNOULLI = Adversary(
+    name="bernoulli",
+    title="Coin flips",
+    summary="Each arm pays 1 or 0 on the flip of its own coin: an honest casino.",
+    source="Exercise 11.8, on stochastic payouts",
+    parameters=(
+        Parameter(
+            "means",
+            "Each arm's chance of paying 1. By default 0.5, and 0.55 for the last.",
+            default=lambda arms: (0.5,) * (arms - 1) + (0.55,),
+            span=(0, 1),
+            per_arm=True,
+        ),
+    ),
+    prepare=lambda options, arena: following(Plan(Stage(Coins(options.numbers("means")))), arena),
+)
+
+CONSTANT = Adversary(
+    name="constant",
+    title="Constant",
+    summary="Each arm pays the same every round, so all regret is the price of finding the best.",
+    source="the simplest bandit of chapter 11",
+    parameters=(
+        Parameter(
+            "rewards",
+            "What each arm pays. By default 1 for the first and 0.5 for the rest.",
+            default=lambda arms: (1.0,) + (0.5,) * (arms - 1),
+            span=(0, 1),
+            per_arm=True,
+        ),
+    ),
+    prepare=lambda options, arena: following(Plan(Stage(Fixed(options.numbers("rewards")))), arena),
+)

@@ -1,0 +1,67 @@
+"""Random numbers as a pure function of (seed, run, round, purpose).
+
+Each run has a SplitMix64 stream, read at a position given by the round and the purpose. So a run
+does not depend on threads, on its neighbours or on how its rounds are split up, and different
+learners meet the same luck.
+"""
+
+import numpy as np
+from numba.extending import register_jitable
+
+from engine.arrays import Bits, Flags, Floats, Words
+from engine.compiled.kernel import inlined
+from engine.compiled.lanes import from_bits, low_half
+
+# Purposes. Changing one changes every seeded game.
+PULL = 0
+RANDOM_ARM = 1
+COINS = 2
+PURPOSES = 257
+
+GOLDEN = 0x9E3779B97F4A7C15
+ONE = 0x3FF << 52
+COIN_SIDES = 2**31
+
+
+@register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
+def _mix(z: Bits) -> Bits:
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9
+    z = (z ^ z >> 27) * 0x94D049BB133111EB
+    mixed: Bits = z ^ z >> 31
+    return mixed
+
+
+def run_keys(seed: int, first_run: int, count: int) -> Bits:
+    """Where the streams of `count` consecutive runs start."""
+    runs = np.arange(first_run, first_run + count, dtype=np.uint64) + 1
+    keys: Bits = _mix(_mix(np.array([seed], dtype=np.uint64) + GOLDEN) + runs * GOLDEN)
+    return keys
+
+
+@inlined
+def _random_bits(keys: Bits, t: int, purpose: int) -> Bits:
+    bits: Bits = _mix(keys + np.uint64(t * PURPOSES + purpose) * np.uint64(GOLDEN))
+    return bits
+
+
+@inlined
+def uniform(keys: Bits, t: int, purpose: int) -> Floats:
+    """Uniform on (0, 1), to 52 bits. It is never 0 or 1."""
+    # Filling a float's mantissa is quicker than converting an integer, without AVX-512.
+    return from_bits(_random_bits(keys, t, purpose) >> 12 | ONE) - (1.0 - 2.0**-53)
+
+
+@inlined
+def coin_seeds(keys: Bits, t: int) -> Words:
+    """Seeds for the round's coins, which use 32-bit SplitMix: twice the lanes at half the cost."""
+    return low_half(_random_bits(keys, t, COINS))
+
+
+@inlined
+def coin(seeds: Words, arm: int, heads_below: int) -> Flags:
+    """An arm's coin. `heads_below` is its chance of heads times COIN_SIDES."""
+    z = seeds + (arm + 1) * (GOLDEN >> 32)
+    z = (z ^ z >> 16) * 0x85EBCA6B
+    z = (z ^ z >> 13) * 0xC2B2AE35
+    heads: Flags = z >> 1 < heads_below
+    return heads

@@ -1,0 +1,56 @@
+"""What a learner declares, and what it becomes once tuned to a match."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.compiled.kernel import Kernel
+from engine.parameters import Options, Player
+from engine.samplers import draw_by_inversion
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guarantee:
+    """A bound on expected regret. It says nothing about any one game."""
+
+    formula: str
+    source: str
+    curve: Callable[[Floats], Floats]
+    """The bound after each given number of rounds."""
+    theorem: tuple[str, float] | None = None
+    """The source's own formula for the last round, and its value, if it was tuned for that."""
+
+    def after(self, rounds: int) -> float:
+        return float(self.curve(np.array([float(rounds)]))[0])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Policy:
+    distribution: Kernel
+    update: Kernel
+    draw: Kernel = draw_by_inversion
+    tuning: tuple[float, ...] = ()
+    by_arm: tuple[float | tuple[float, ...], ...] = ()
+    """What each row of `Memory.by_arm` starts as: one number, or one for each arm."""
+    by_run: tuple[float, ...] = ()
+    readings: tuple[str, ...] = ()
+    """Names for the first rows of `Memory.by_arm`, which a game records for display."""
+    guarantee: Guarantee | None = None
+    why_no_guarantee: str = "none holds for these settings"
+    is_deterministic: bool = False
+    rate_label: str = ""
+    exp3_rate: float | None = None
+    """η, if this is Exp3 at a fixed rate: some adversaries aim at it."""
+    neutral_reward: float | None = None
+    """The payout, if there is one, that leaves the chances as they were."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Learner(Player):
+    formula: str
+    guarantee: str
+    """In words, for the default settings."""
+    tune: Callable[[Options, int, int], Policy]
+    """From its options, the number of arms and the number of rounds."""

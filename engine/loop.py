@@ -1,0 +1,122 @@
+"""The one round loop. A live game and a million runs differ only in width.
+
+A round takes two steps. Opening it fixes the learner's distribution and then the payouts.
+Closing it draws the arm, keeps the score and tells the learner. Between the two, Python can look
+at the round and dictate other payouts.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numba import types
+
+from engine.arrays import Bits, Floats
+from engine.compiled.kernel import inlined, kernel
+from engine.compiled.lanes import packs, spread
+from engine.state import (
+    DISTRIBUTION,
+    DRAW,
+    FEEDBACK,
+    FLOATS_2,
+    MEMORY,
+    PAY,
+    RECORD,
+    SCRIPT,
+    TABLE,
+    UPDATE,
+    Feedback,
+    Memory,
+    Record,
+    Script,
+    Table,
+)
+
+_PHASES = [types.FunctionType(phase) for phase in (DISTRIBUTION, PAY, DRAW, UPDATE)]
+
+
+@kernel(
+    types.void(
+        *_PHASES, MEMORY, SCRIPT, TABLE, FEEDBACK, RECORD, FLOATS_2, types.int64, types.int64
+    )
+)
+def take_steps(
+    distribution: Callable[[int, Memory, Floats], None],
+    pay: Callable[[int, Script, Table], None],
+    draw: Callable[[int, Bits, Floats, Feedback], None],
+    update: Callable[[int, Memory, Feedback], None],
+    memory: Memory,
+    script: Script,
+    table: Table,
+    feedback: Feedback,
+    record: Record,
+    dictated: Floats,
+    first_step: int,
+    end_step: int,
+) -> None:
+    """Step 2t − 2 opens round t and step 2t − 1 closes it.
+
+    The rows of `dictated`, if it has any, replace the payouts in turn, over and over.
+    """
+    recording = record.pulls.shape[0] > 0
+    row = 0
+    for step in range(first_step, end_step):
+        t = (step >> 1) + 1
+        if step & 1 == 0:
+            distribution(t, memory, table.probabilities)
+            pay(t, script, table)
+            if recording:
+                _record_opening(t, memory, table, record)
+        else:
+            if dictated.shape[0] > 0:
+                _dictate(dictated, row, table.rewards)
+                row = (row + 1) % dictated.shape[0]
+            draw(t, table.keys, table.probabilities, feedback)
+            _settle(table, feedback)
+            update(t, memory, feedback)
+            if recording:
+                _record_closing(t, table, record)
+
+
+@inlined
+def _dictate(dictated: Floats, row: int, rewards: Floats) -> None:
+    arms, width = rewards.shape
+    for arm in range(arms):
+        for runs in packs(width):
+            rewards[arm, runs] = dictated[row, arm]
+
+
+@inlined
+def _settle(table: Table, feedback: Feedback) -> None:
+    arms, width = table.rewards.shape
+    for runs in packs(width):
+        pulled = feedback.pulled[runs]
+        received, best = spread(0.0), spread(0.0)
+        for arm in range(arms):
+            reward = table.rewards[arm, runs]
+            table.totals[arm, runs] += reward
+            received = np.where(pulled == arm, reward, received)
+            best = np.maximum(best, reward)
+        feedback.reward[runs] = received
+        table.earned[runs] += received
+        table.attainable[runs] += best
+
+
+@inlined
+def _record_opening(t: int, memory: Memory, table: Table, record: Record) -> None:
+    for arm in range(table.probabilities.shape[0]):
+        record.probabilities[t - 1, arm] = table.probabilities[arm, 0]
+        for reading in range(record.readings.shape[0]):
+            record.readings[reading, t - 1, arm] = memory.by_arm[reading, arm, 0]
+
+
+@inlined
+def _record_closing(t: int, table: Table, record: Record) -> None:
+    best_total = 0.0
+    for arm in range(table.rewards.shape[0]):
+        record.rewards[t, arm] = table.rewards[arm, 0]
+        if table.totals[arm, 0] > best_total:
+            best_total = table.totals[arm, 0]
+    record.pulls[t] = table.pulled[0]
+    record.best_total[t] = best_total
+    record.earned[t] = table.earned[0]
+    record.attainable[t] = table.attainable[0]

@@ -1,0 +1,68 @@
+"""A match: who plays whom, on how many arms, for how long, with what luck."""
+
+import secrets
+from dataclasses import dataclass
+
+from engine.adversaries.adversary import Adversary, Arena, Strategy
+from engine.adversaries.catalogue import ADVERSARIES
+from engine.learners.catalogue import LEARNERS
+from engine.learners.learner import Learner, Policy
+from engine.limits import MAX_ARMS, MAX_ROUNDS, MAX_SEED, MIN_ARMS, InputError, check_count
+from engine.spec import Spec, parse_spec
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    learner: Spec[Learner]
+    adversary: Spec[Adversary]
+    arms: int
+    rounds: int
+    seed: int
+    policy: Policy
+    strategy: Strategy
+
+    @property
+    def is_deterministic(self) -> bool:
+        """Whether every run is the same game."""
+        return self.policy.is_deterministic and self.strategy.is_deterministic
+
+    @property
+    def bound(self) -> float | None:
+        """The guarantee on expected regret after the last round, where one holds."""
+        guarantee = self.policy.guarantee
+        return None if guarantee is None else guarantee.after(self.rounds)
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+def set_up(
+    learner: str | Spec[Learner],
+    adversary: str | Spec[Adversary],
+    *,
+    arms: int | None = None,
+    rounds: int | None = None,
+    seed: int | None = None,
+) -> Match:
+    """Check a match's settings and fill in those left out. Raises InputError."""
+    if isinstance(learner, str):
+        learner = parse_spec(learner, LEARNERS, "learner")
+    if isinstance(adversary, str):
+        adversary = parse_spec(adversary, ADVERSARIES, "adversary")
+    house = adversary.player
+    if arms is None:
+        arms = house.only_arms or adversary.implied_arms or learner.implied_arms or MIN_ARMS
+    rounds = house.usual_rounds if rounds is None else rounds
+    seed = fresh_seed() if seed is None else seed
+    check_count("The number of arms", arms, MIN_ARMS, MAX_ARMS)
+    check_count("The number of rounds", rounds, 1, MAX_ROUNDS)
+    check_count("The seed", seed, 0, MAX_SEED)
+    arms, rounds, seed = int(arms), int(rounds), int(seed)
+    if house.only_arms not in (None, arms):
+        raise InputError(
+            f"{house.name} plays on {house.only_arms} arms, not {arms}. Use {house.only_arms}."
+        )
+    policy = learner.player.tune(learner.options(arms), arms, rounds)
+    strategy = house.prepare(adversary.options(arms), Arena(arms, rounds, policy.exp3_rate))
+    return Match(learner, adversary, arms, rounds, seed, policy, strategy)

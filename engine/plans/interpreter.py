@@ -1,0 +1,206 @@
+"""Runs an encoded plan for a block of runs, one occupied stage at a time.
+
+Usually every run is in the same stage, and a round is then one pass over the block.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Bits, Flags, Floats, Ints, Words
+from engine.compiled import streams
+from engine.compiled.kernel import inlined, kernel
+from engine.compiled.lanes import packs, pick, spread
+from engine.plans.encoding import (
+    CHANCE_ABOVE,
+    CHANCE_BELOW,
+    COINS,
+    CYCLE,
+    ELAPSED,
+    FIXED,
+    PULLED,
+    RAMP,
+    REGRET_ABOVE,
+)
+from engine.plans.plan import Which
+from engine.state import NO_ARM, PAY, Script, Table
+
+LIKELIEST, LEAST_LIKELY, LAST_PULLED, RANDOM, CHOSEN = map(int, Which)
+NOWHERE = 2**62
+ROUNDING = 1e-9  # so that ten payouts of 0.1 reach a regret of 1
+
+
+@kernel(PAY)
+def follow_plan(t: int, script: Script, table: Table) -> None:
+    first, last = script.span[0], script.span[1]
+    index, jumped = first, False
+    while index <= last:
+        if script.stages[index].exits > 0:
+            jumped |= _take_exits(t, index, script, table)
+        index = NOWHERE if index == last else _occupied(script.stage, index + 1)[0]
+    if jumped:
+        first, last = _occupied(script.stage, np.int64(0))
+        script.span[0], script.span[1] = first, last
+    index = first
+    while index <= last:
+        _pay(t, index, script, table, table.rewards if index == first else script.spare)
+        if index != first:
+            _merge(index, script, table.rewards)
+        index = NOWHERE if index == last else _occupied(script.stage, index + 1)[0]
+
+
+@inlined
+def _occupied(stage: Ints, start: Any) -> tuple[Any, Any]:
+    """The first stage from `start` on that holds a run, and the last."""
+    first, last = spread(NOWHERE), spread(0)
+    for runs in packs(stage.shape[0]):
+        first = np.minimum(first, np.where(stage[runs] >= start, stage[runs], NOWHERE))
+        last = np.maximum(last, stage[runs])
+    return np.min(first), np.max(last)
+
+
+@inlined
+def _take_exits(t: int, index: int, script: Script, table: Table) -> bool:
+    stage = script.stages[index]
+    jumped = False
+    for runs in packs(script.stage.shape[0]):
+        # A run that has just jumped here waits a round. In round 1 none can have.
+        here = (script.stage[runs] == index) & (script.entered[runs] < (t if t > 1 else 2))
+        if not np.any(here):
+            continue
+        target = spread(NOWHERE)
+        for number in range(stage.exit, stage.exit + stage.exits):
+            way_out = script.exits[number]
+            taken = here & (target == NOWHERE) & _holds(t, way_out, script, table, runs)
+            target = np.where(taken, way_out.target, target)
+        leaving = target != NOWHERE
+        if np.any(leaving):
+            script.stage[runs] = np.where(leaving, target, script.stage[runs])
+            script.entered[runs] = np.where(leaving, t, script.entered[runs])
+            jumped = True
+    return jumped
+
+
+@inlined
+def _holds(t: int, way_out: Any, script: Script, table: Table, runs: slice) -> Any:
+    if way_out.kind == ELAPSED:
+        return t - script.entered[runs] >= way_out.level
+    if way_out.kind > PULLED:
+        best = spread(0.0)
+        for each in range(table.totals.shape[0]):
+            best = np.maximum(best, table.totals[each, runs])
+        excess = best - table.earned[runs] - way_out.level
+        return excess >= -ROUNDING if way_out.kind == REGRET_ABOVE else excess <= ROUNDING
+    arm = _arm(t, way_out.arm, script, table, runs)
+    chance = pick(table.probabilities, np.maximum(arm, 0), runs)
+    if way_out.kind == CHANCE_ABOVE:
+        return (arm != NO_ARM) & (chance > way_out.level)
+    if way_out.kind == CHANCE_BELOW:
+        return (arm != NO_ARM) & (chance < way_out.level)
+    return (arm != NO_ARM) & (table.pulled[runs] == arm)
+
+
+@inlined
+def _arm(t: int, which: int, script: Script, table: Table, runs: slice) -> Ints:
+    arms = table.probabilities.shape[0]
+    found: Ints = spread(which)
+    if which == LAST_PULLED:
+        found = table.pulled[runs]
+    elif which == CHOSEN:
+        found = script.chosen[runs]
+    elif which == RANDOM:
+        position = streams.uniform(table.keys[runs], t, streams.RANDOM_ARM) * arms
+        for arm in range(arms):
+            found = np.where(position >= arm, arm, found)
+    elif which < 0:
+        sign = 1.0 if which == LIKELIEST else -1.0
+        top = spread(-math.inf)
+        for arm in range(arms):
+            merit = sign * table.probabilities[arm, runs]
+            found = np.where(merit > top, arm, found)
+            top = np.maximum(merit, top)
+    return found
+
+
+@inlined
+def _pay(t: int, index: int, script: Script, table: Table, rewards: Floats) -> None:
+    """Fill `rewards` for the runs in this stage, and with anything for the rest."""
+    stage = script.stages[index]
+    arms, width = rewards.shape
+    if stage.kind == FIXED:
+        for arm in range(arms):
+            reward = script.vectors[stage.vector, arm]
+            for runs in packs(width):
+                rewards[arm, runs] = reward
+    elif stage.kind == COINS:
+        _flip_coins(t, script.vectors[stage.vector], table.keys, script.coin_seeds, rewards)
+    else:
+        for runs in packs(width):
+            here = script.stage[runs] == index
+            if not np.any(here):
+                continue
+            if stage.kind == CYCLE:
+                _pay_cycle(t, stage, script, runs, here, rewards)
+            elif stage.kind == RAMP:
+                _pay_ramp(t, stage, script, runs, rewards)
+            else:
+                _pay_by_arm(t, stage, script, table, runs, here, rewards)
+
+
+@inlined
+def _merge(index: int, script: Script, rewards: Floats) -> None:
+    arms, width = rewards.shape
+    for runs in packs(width):
+        here = script.stage[runs] == index
+        if np.any(here):
+            for arm in range(arms):
+                rewards[arm, runs] = np.where(here, script.spare[arm, runs], rewards[arm, runs])
+
+
+@inlined
+def _flip_coins(t: int, means: Floats, keys: Bits, seeds: Words, rewards: Floats) -> None:
+    arms, width = rewards.shape
+    for runs in packs(width):
+        seeds[runs] = streams.coin_seeds(keys[runs], t)
+    for arm in range(arms):
+        heads_below = int(means[arm] * streams.COIN_SIDES)
+        for runs in packs(width):
+            rewards[arm, runs] = np.where(streams.coin(seeds[runs], arm, heads_below), 1.0, 0.0)
+
+
+@inlined
+def _pay_cycle(
+    t: int, stage: Any, script: Script, runs: slice, here: Flags, rewards: Floats
+) -> None:
+    entered = script.entered[runs]
+    while np.any(here):
+        # Runs that entered together are at the same place in the cycle.
+        since = np.max(np.where(here, entered, 0.0))
+        row = stage.vector + (t - int(since)) // stage.period % stage.vectors
+        for arm in range(rewards.shape[0]):
+            reward = script.vectors[row, arm]
+            rewards[arm, runs] = np.where(entered == since, reward, rewards[arm, runs])
+        here = here & (entered != since)
+
+
+@inlined
+def _pay_ramp(t: int, stage: Any, script: Script, runs: slice, rewards: Floats) -> None:
+    age = t - script.entered[runs]
+    arrived = age >= stage.period - 1
+    share = age / np.where(arrived, 1.0, stage.period - 1.0)
+    for arm in range(rewards.shape[0]):
+        start, end = script.vectors[stage.vector, arm], script.vectors[stage.vector + 1, arm]
+        rewards[arm, runs] = np.where(arrived, end, start + (end - start) * share)
+
+
+@inlined
+def _pay_by_arm(
+    t: int, stage: Any, script: Script, table: Table, runs: slice, here: Flags, rewards: Floats
+) -> None:
+    picking = here & (script.entered[runs] == t) if stage.hold else here
+    chosen = np.where(picking, _arm(t, stage.arm, script, table, runs), script.chosen[runs])
+    script.chosen[runs] = chosen
+    pays, others = script.vectors[stage.vector, 0], script.vectors[stage.vector + 1, 0]
+    for arm in range(rewards.shape[0]):
+        rewards[arm, runs] = np.where(chosen == arm, pays, others)

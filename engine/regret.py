@@ -1,0 +1,70 @@
+"""The regrets of many runs, with their uncertainty."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Flags, Floats
+from engine.match import Match
+
+ROUNDING = 1e-9  # of the horizon: more than summing that many payouts can lose
+
+
+@dataclass(frozen=True)
+class Estimate:
+    mean: float
+    se: float | None
+    """The standard error, or None where a single random run cannot tell."""
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """How every run of a match ended. Entry i of each array is run i + 1."""
+
+    match: Match
+    deficits: Floats
+    """(arms, runs): each arm's total minus the learner's."""
+    tracking_regrets: Floats
+    earned: Floats
+    seconds: float
+
+    @property
+    def runs(self) -> int:
+        return len(self.earned)
+
+    @cached_property
+    def random_regrets(self) -> Floats:
+        return np.asarray(self.deficits.max(axis=0))
+
+    @property
+    def reached_quarter(self) -> Flags:
+        return self.random_regrets >= self.match.rounds * (0.25 - ROUNDING)
+
+    @property
+    def expected_regret(self) -> Estimate:
+        """The largest mean deficit against one arm: what the theorems bound."""
+        return self._estimate(self.deficits[np.argmax(self.deficits.mean(axis=1))])
+
+    @property
+    def random_regret(self) -> Estimate:
+        return self._estimate(self.random_regrets)
+
+    @property
+    def tracking_regret(self) -> Estimate:
+        return self._estimate(self.tracking_regrets)
+
+    @property
+    def share_at_least_quarter(self) -> Estimate:
+        return self._estimate(self.reached_quarter.astype(np.float64))
+
+    @property
+    def median_run(self) -> int:
+        return int(np.argsort(self.random_regrets, kind="stable")[(self.runs - 1) // 2]) + 1
+
+    def _estimate(self, values: Floats) -> Estimate:
+        if self.match.is_deterministic:
+            return Estimate(float(values[0]), 0.0)
+        se = float(values.std(ddof=1)) / math.sqrt(self.runs) if self.runs > 1 else None
+        return Estimate(float(values.mean()), se)

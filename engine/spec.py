@@ -1,0 +1,55 @@
+"""A learner or an adversary with its settings, written as `name:key=value,key=value`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from engine.limits import InputError, suggestion
+from engine.parameters import Options, Player, Value, written
+
+Kind = TypeVar("Kind", bound=Player, covariant=True)
+
+
+@dataclass(frozen=True)
+class Spec(Generic[Kind]):
+    player: Kind
+    given: Mapping[str, Value] = field(default_factory=dict)
+    """The values that the user chose; the rest take their defaults."""
+
+    def __str__(self) -> str:
+        settings = ",".join(f"{name}={written(value)}" for name, value in self.given.items())
+        return f"{self.player.name}:{settings}" if settings else self.player.name
+
+    @property
+    def implied_arms(self) -> int | None:
+        return next((len(each) for each in self.given.values() if isinstance(each, tuple)), None)
+
+    def options(self, arms: int) -> Options:
+        for name, value in self.given.items():
+            if isinstance(value, tuple) and len(value) != arms:
+                raise InputError(
+                    f"{name} lists {len(value)} but the game has {arms} arms. "
+                    "Give one number for each arm, joined by /."
+                )
+        defaults = {each.name: each.default_for(arms) for each in self.player.parameters}
+        return Options({**defaults, **self.given})
+
+
+def parse_spec(text: str, catalogue: Mapping[str, Kind], role: str) -> Spec[Kind]:
+    name, _, settings = (part.strip() for part in text.partition(":"))
+    if name.lower() not in catalogue:
+        raise InputError(f"There is no {role} '{name}'. {suggestion(name, catalogue)}")
+    player = catalogue[name.lower()]
+    given: dict[str, Value] = {}
+    for setting in filter(str.strip, settings.split(",")):
+        key, equals, value = (part.strip() for part in setting.partition("="))
+        if not equals:
+            raise InputError(
+                f"'{key}' in '{text}' is not key=value. Commas separate settings, so write "
+                "decimals with a point and join lists with /, as in means=0.5/0.55."
+            )
+        parameter = player.parameter(key)
+        if parameter.name in given:
+            raise InputError(f"{parameter.name} is set twice in '{text}'. Keep one.")
+        given[parameter.name] = parameter.parse(value)
+    return Spec(player, given)

@@ -1,0 +1,1 @@
+"""Rigged Casino: everything that a user touches."""

@@ -1,0 +1,52 @@
+"""`rigged list`: what there is to play with."""
+
+import json
+from typing import Any
+
+from engine.adversaries.catalogue import ADVERSARIES
+from engine.learners.catalogue import LEARNERS
+from engine.learners.learner import Learner
+from engine.limits import MIN_ARMS
+from engine.parameters import Player, written
+
+
+def print_listing(as_json: bool) -> None:
+    listing = {
+        "learners": [_describe(learner) for learner in LEARNERS.values()],
+        "adversaries": [_describe(adversary) for adversary in ADVERSARIES.values()],
+        "labs": [],
+        "levels": [],
+        "demos": [],
+    }
+    if as_json:
+        print(json.dumps(listing))
+        return
+    for heading, entries in listing.items():
+        if entries:
+            print(heading.upper(), *map(_as_text, entries), sep="\n\n", end="\n\n")
+    print("Write one as name or name:key=value,key=value, such as exp3:eta=0.05.")
+
+
+def _describe(player: Player) -> dict[str, Any]:
+    about = {key: getattr(player, key) for key in ("name", "title", "summary", "source")}
+    if isinstance(player, Learner):
+        about |= {"formula": player.formula, "guarantee": player.guarantee}
+    parameters = [
+        {
+            "name": parameter.name,
+            "accepts": parameter.accepts,
+            "default": written(parameter.default_for(MIN_ARMS)),
+            "help": parameter.help,
+        }
+        for parameter in player.parameters
+    ]
+    return about | {"parameters": parameters}
+
+
+def _as_text(entry: dict[str, Any]) -> str:
+    facts = [key for key in ("formula", "guarantee", "source") if key in entry]
+    lines = [entry["summary"], *(f"{key.capitalize()}: {entry[key]}" for key in facts)]
+    for parameter in entry["parameters"]:
+        lines.append("{name}={default}   {accepts}".format_map(parameter))
+        lines.append(f"    {parameter['help']}")
+    return "\n    ".join([entry["name"], *lines])

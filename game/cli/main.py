@@ -1,0 +1,47 @@
+"""The `rigged` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from engine.limits import InputError
+from game.cli.arguments import match_from, parser
+from game.cli.listing import print_listing
+from game.cli.simulate import simulate
+from game.launch import open_window
+
+BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        status = _run(parser().parse_args(argv))
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"rigged: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        print("rigged: stopped.", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has left. Keep Python's own flush at exit from complaining too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return BROKEN_PIPE
+    return status
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    if arguments.command == "simulate":
+        simulate(match_from(arguments), arguments)
+        return 0
+    if arguments.command == "list":
+        print_listing(as_json=arguments.json)
+        return 0
+    if arguments.command == "play":
+        return open_window(match_from(arguments), keep_seed=arguments.seed is not None)
+    return open_window(None, keep_seed=False)

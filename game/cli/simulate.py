@@ -1,0 +1,91 @@
+"""`rigged simulate`: many runs, summarised."""
+
+import argparse
+import json
+import sys
+from contextlib import nullcontext
+from dataclasses import asdict
+from pathlib import Path
+
+from tqdm import tqdm
+
+from engine.block import kernels_of
+from engine.ensemble import run_many
+from engine.match import Match
+from engine.regret import Outcome
+from game.files.per_run import write_per_run
+from game.files.writing import replacing
+from game.numbers import amount, counted, estimated
+
+FIGURES = {
+    "expected_regret": ("Expected regret", "against the arm that is best on average"),
+    "random_regret": ("Mean random regret", "against each run's own best arm"),
+    "tracking_regret": ("Tracking regret", "against the best arm of each round"),
+    "share_at_least_quarter": ("Share at n/4 or more", "of runs, by random regret"),
+}
+
+
+def simulate(match: Match, arguments: argparse.Namespace) -> None:
+    # Opened first, so that a path that cannot be written costs no waiting.
+    output = nullcontext() if arguments.per_run is None else replacing(Path(arguments.per_run))
+    with output as draft:
+        outcome = _run(match, arguments.runs, arguments.threads)
+        if draft:
+            write_per_run(outcome, draft)
+    print(_as_json(outcome) if arguments.json else _as_text(outcome))
+
+
+def _run(match: Match, runs: int, threads: int | None) -> Outcome:
+    if sys.stderr.isatty() and not all(kernel.is_cached for kernel in kernels_of(match)):
+        print("Compiling. This takes a few seconds, the first time only.", file=sys.stderr)
+    layout = "{percentage:3.0f}% {bar} {remaining} left"
+    with tqdm(total=1.0, bar_format=layout, delay=0.5, leave=False, disable=None) as bar:
+
+        def show(share: float) -> None:
+            bar.update(min(share, 1.0) - bar.n)
+
+        return run_many(match, runs, threads, show)
+
+
+def _as_json(outcome: Outcome) -> str:
+    match = outcome.match
+    report = {
+        "learner": str(match.learner),
+        "adversary": str(match.adversary),
+        "arms": match.arms,
+        "rounds": match.rounds,
+        "runs": outcome.runs,
+        "seed": match.seed,
+        "seconds": outcome.seconds,
+        "bound": match.bound,
+        "note": match.strategy.note or None,
+    }
+    return json.dumps(report | {name: asdict(getattr(outcome, name)) for name in FIGURES})
+
+
+def _as_text(outcome: Outcome) -> str:
+    match, guarantee = outcome.match, outcome.match.policy.guarantee
+    rows = [
+        (title, estimated(getattr(outcome, name)), meaning)
+        for name, (title, meaning) in FIGURES.items()
+    ]
+    if guarantee and match.bound is not None:
+        rows.insert(1, ("Guarantee", amount(match.bound), f"{guarantee.source}, on the line above"))
+    else:
+        rows.insert(1, ("Guarantee", "none", match.policy.why_no_guarantee))
+    width = max(len(value) for _, value, _ in rows)
+    size = f"{match.arms} arms, {counted(match.rounds, 'round')}, {counted(outcome.runs, 'run')}"
+    if match.is_deterministic:
+        caveat = "Nothing here is random, so the figures are exact."
+    else:
+        caveat = "± is one standard error." if outcome.runs > 1 else "One run is mostly luck."
+    return "\n".join(
+        [
+            f"{match.learner} against {match.adversary}: {size}, seed {match.seed}",
+            *filter(None, [match.policy.rate_label, match.strategy.note]),
+            "",
+            *(f"{title:<21} {value:>{width}}   {meaning}" for title, value, meaning in rows),
+            "",
+            f"{caveat} Simulated in {outcome.seconds:.3g} s.",
+        ]
+    )

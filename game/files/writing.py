@@ -1,0 +1,32 @@
+"""Writes a file whole or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from engine.limits import InputError
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yields an empty draft beside `path`, which takes its place only if the block succeeds."""
+    target = Path(os.path.realpath(path))
+    if path.is_dir():
+        raise InputError(f"Cannot write {path}: it is a folder. Name a file.")
+    # A device or a pipe, such as /dev/stdout, must be written to, never replaced.
+    is_stream = path.exists() and not path.is_file()
+    draft = path if is_stream else target.with_name(f".draft-{secrets.token_hex(4)}{path.suffix}")
+    try:
+        if not is_stream:
+            draft.touch()
+        yield draft
+        if not is_stream:
+            draft.replace(target)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+    finally:
+        if not is_stream:
+            with suppress(OSError):
+                draft.unlink()

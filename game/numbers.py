@@ -1,0 +1,75 @@
+"""Numbers as people read and type them."""
+
+import math
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+from engine.limits import InputError
+from engine.regret import Estimate
+
+MINUS = "−"
+_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def amount(value: float, decimals: int = 2) -> str:
+    """With thousands separated, no trailing zeros and a real minus sign."""
+    text = f"{round(value, decimals) + 0.0:,.{decimals}f}"
+    return (text.rstrip("0").rstrip(".") if decimals else text).replace("-", MINUS)
+
+
+def exact(value: float) -> str:
+    """Ten significant digits, short of the noise that summing leaves."""
+    return f"{round(value, 9) + 0.0:,.10g}".replace("-", MINUS)
+
+
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(_SUPERSCRIPT)
+
+
+def chance(probability: float, digits: int = 3) -> str:
+    """A percentage, or a power of ten when tiny. Only 0 reads 0%, and only 1 reads 100%."""
+    if 0 < probability < 1e-5:
+        mantissa, exponent = f"{probability:.{max(digits - 2, 0)}e}".split("e")
+        return f"{mantissa}×{power_of_ten(int(exponent))}"
+    text = f"{100 * probability:.{digits}g}"
+    if probability < 1 and float(text) == 100:
+        return f">99.{'9' * (digits - 2)}%"
+    return f"{text}%"
+
+
+def estimated(estimate: Estimate) -> str:
+    """A mean to the precision that its standard error supports."""
+    if not estimate.se:
+        return exact(estimate.mean)
+    decimals = min(9, max(0, 1 - math.floor(math.log10(estimate.se))))
+    return f"{estimate.mean:,.{decimals}f} ± {estimate.se:,.{decimals}f}".replace("-", MINUS)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def read_count(text: str, what: str) -> int:
+    """A whole number: 10000, 10,000, 1e4 or 10^4. Not 10.000, which could mean ten."""
+    text = text.strip()
+    if re.fullmatch(r"-?(\d{1,30}|\d{1,3}([,_ ]\d{3}){1,9})", text):
+        return int(re.sub("[,_ ]", "", text))
+    scientific = re.sub(r"^10(\^|\*\*)", "1e", text)
+    if re.fullmatch(r"\d{1,9}(\.\d{1,9})?[eE]\+?\d{1,2}", scientific):
+        value = Decimal(scientific)
+        if value == int(value):
+            return int(value)
+    raise InputError(f"{what} must be a whole number, such as 1000 or 1e3, not '{text}'.")
+
+
+def read_payout(text: str) -> float:
+    """A payout: 0.4, 0,4, 40% or 2/5."""
+    cleaned = text.strip().replace(",", ".")
+    try:
+        value = Fraction(cleaned.removesuffix("%")) / (100 if cleaned.endswith("%") else 1)
+    except (ValueError, ZeroDivisionError):
+        value = Fraction(-1)
+    if not 0 <= value <= 1:
+        raise InputError(f"A payout is a number from 0 to 1, such as 0.4 or 40%, not '{text}'.")
+    return float(value)

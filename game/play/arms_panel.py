@@ -1,0 +1,155 @@
+"""The arms of the coming round, and the buttons that play it."""
+
+import math
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QBoxLayout, QScrollArea, QWidget
+
+from game.numbers import amount, chance
+from game.play.model.session import Session
+from game.widgets.arm_card import ArmCard, ArmFace
+from game.widgets.boxes import Card, column, row
+from game.widgets.buttons import Button
+from game.widgets.look import Look
+from game.widgets.text import Text
+
+MOST_UPRIGHT = 4
+
+
+class _List(QScrollArea):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()  # the arrows set payouts
+
+
+class ArmsPanel(Card):
+    payout_set = Signal(int, float)
+    refused = Signal(str)
+    scrolled = Signal()
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look = look
+        self.cards: list[ArmCard] = []
+        self.title = Text(look, size=1.1, bold=True)
+        self.caption = Text(look, size=0.88, tone="muted")
+        self._list = _List()
+        self._list.setWidgetResizable(True)
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.verticalScrollBar().setAccessibleName("Scroll the arms")
+        self._list.verticalScrollBar().valueChanged.connect(self.scrolled)
+        self._list.verticalScrollBar().rangeChanged.connect(self.scrolled)
+        self.take_over = Button("", "Take over", small=True)
+        self.starve = Button(
+            "Starve", "Pay 0 for the likeliest arm and 1 for the rest (S)", small=True
+        )
+        self.none_pay = Button("All 0", "Every arm pays 0 (Z)", small=True)
+        self.all_pay = Button("All 1", "Every arm pays 1 (A)", small=True)
+        self.one = Button("", "Play one round", primary=True)
+        self.ten = Button("×10", "Play ten rounds (T)")
+        self.hundred = Button("×100", "Play a hundred rounds (H)")
+        self.end = Button("End", "Play all the remaining rounds (E)")
+        for button in (self.one, self.ten, self.hundred):
+            button.setAutoRepeat(True)
+        self.setLayout(
+            column(
+                look,
+                column(look, self.title, self.caption, gap=0),
+                (self._list, 1),
+                row(look, self.take_over, self.starve, self.none_pay, self.all_pay, gap=0.3),
+                row(look, (self.one, 1), self.ten, self.hundred, self.end, gap=0.3),
+                gap=0.45,
+                margin=(0.65, 0.6),
+            )
+        )
+
+    def set_arms(self, arms: int) -> None:
+        if arms == len(self.cards):
+            return
+        upright = arms <= MOST_UPRIGHT
+        self.cards = [ArmCard(self._look, arm, upright) for arm in range(arms)]
+        shares = [(card, 1) for card in self.cards]
+        layout: QBoxLayout = (
+            row(self._look, *shares, gap=0.3)
+            if upright
+            else column(self._look, *shares, None, gap=0.25)
+        )
+        holder = QWidget()
+        holder.setObjectName("scrolled")
+        holder.setLayout(layout)
+        self._list.setWidget(holder)
+        for card in self.cards:
+            card.bar.moved.connect(lambda payout, arm=card.arm: self.payout_set.emit(arm, payout))
+            card.field.typed.connect(lambda payout, arm=card.arm: self.payout_set.emit(arm, payout))
+            card.field.refused.connect(self.refused)
+
+    def commit_typing(self) -> bool:
+        """False if what was being typed is no payout."""
+        return all(card.field.commit() for card in self.cards)
+
+    def focused_arm(self) -> int | None:
+        return next((c.arm for c in self.cards if c.bar.hasFocus() or c.field.hasFocus()), None)
+
+    def focus_arm(self, arm: int, typing: bool = False) -> None:
+        card = self.cards[arm % len(self.cards)]
+        (card.field if typing else card.bar).setFocus(Qt.FocusReason.TabFocusReason)
+        self._list.ensureWidgetVisible(card, 0, 0)
+
+    def reveal(self, arm: int) -> None:
+        self.cards[arm].reveal.stop()
+        self.cards[arm].reveal.start()
+
+    def show_session(self, session: Session) -> None:
+        game = session.game
+        self._show_heading(session)
+        self._show_buttons(session)
+        payouts = session.payouts
+        top = self._list.verticalScrollBar().value()
+        bottom = top + self._list.height()
+        for card in self.cards:
+            if card.y() <= bottom and top <= card.y() + card.height():
+                card.show_arm(_face(session, card.arm), payouts[card.arm])
+        self._list.widget().setEnabled(not game.is_over)  # type: ignore[union-attr]
+
+    def _show_heading(self, session: Session) -> None:
+        game, name = session.game, session.learner_name
+        if game.is_over:
+            self.title.say("Game over")
+            self.caption.say("These were the last payouts. R starts again.")
+            return
+        house = session.match.adversary.player.title
+        task = "set the payouts" if session.person_in_charge else f"set by {house}"
+        self.title.say(f"Round {game.played + 1:,}: {task}")
+        self.caption.say(f"{name} sees only the arm that it pulls.")
+
+    def _show_buttons(self, session: Session) -> None:
+        mine = session.person_in_charge
+        self.one.relabel("Play  (Space)" if mine else "Step  (Enter)", "Play one round")
+        if mine:
+            self.take_over.relabel("Hand back", "Hand the payouts back to the script (O)")
+        else:
+            self.take_over.relabel("Take over  (O)", "Set the payouts yourself from this round")
+        self.take_over.setVisible(session.is_scripted)
+        presets = self.starve, self.none_pay, self.all_pay
+        for button in presets:
+            button.setVisible(mine)
+        for button in (self.take_over, *presets, self.one, self.ten, self.hundred, self.end):
+            button.setEnabled(not session.game.is_over)
+
+
+def _face(session: Session, arm: int) -> ArmFace:
+    game = session.game
+    reasons: tuple[str, ...] = ()
+    if session.match.policy.readings:
+        mean, bonus = game.record.readings[:, game.played, arm]
+        tried = game.is_started and math.isfinite(mean)
+        reasons = (f"mean {mean:.2f}", f"+ bonus {bonus:.2f}") if tried else ("not tried", "yet")
+    total = game.totals[arm]
+    was_pulled = game.played > 0 and game.pulls[-1] == arm
+    return ArmFace(
+        chance=chance(game.coming_probabilities[arm]) if game.is_started else "…",
+        total=f"total {amount(total, 2 if total < 100 else 0)}",
+        reasons=reasons,
+        won=f"got {amount(game.rewards[-1, arm])}" if was_pulled else "",
+    )

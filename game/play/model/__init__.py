@@ -1,0 +1,1 @@
+"""What the Play screen knows and says, without Qt."""

@@ -1,0 +1,102 @@
+"""The banner: what this game is about, and what to try next."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from game.numbers import amount
+from game.play.model.session import Session
+from game.play.model.settings import DUEL_GOAL
+from game.play.model.trap import SEARCHED_RUNS
+
+
+class Offer(Enum):
+    AGAIN = "Try again"
+    TRY_EXP3 = "Now try that on Exp3"
+    USE_EXP3 = "Set it for Exp3"
+    WATCH_KILLER = "Let the killer try"
+    DUEL = "Play the duel"
+    TYPICAL = "A typical run"
+    TRAPPED = "A trapped run"
+
+
+@dataclass(frozen=True)
+class Notice:
+    title: str
+    text: str
+    offers: tuple[Offer, ...] = ()
+    is_urging: bool = False
+    """Whether the first offer is the thing to do now."""
+
+
+def notice(session: Session) -> Notice:
+    match = session.match
+    adversary = match.adversary.player
+    if session.settings.is_duel:
+        return _ucb_duel(session) if match.policy.is_deterministic else _exp3_duel(session)
+    if adversary.is_trap:
+        return _trap(session)
+    if not session.is_scripted:
+        text = f"{match.learner.player.summary} Make its regret as large as you can."
+        return Notice(f"You against {session.learner_name}", text, (Offer.DUEL,))
+    title = f"{adversary.title} against {session.learner_name}"
+    return Notice(title, f"{adversary.summary} From {adversary.source}.")
+
+
+def _regret(session: Session) -> float:
+    return round(float(session.game.regrets(session.game.played)[0]), 9)
+
+
+def _ucb_duel(session: Session) -> Notice:
+    name, regret, rounds = session.learner_name, _regret(session), session.match.rounds
+    if regret >= DUEL_GOAL:
+        text = "A learner that never gambles can be read, and so beaten. Exp3 pulls at random."
+        return Notice(f"{name} lost, with regret {amount(regret)}", text, (Offer.TRY_EXP3,), True)
+    if session.game.is_over:
+        title = f"{name} got away, with regret {amount(regret)} of the {DUEL_GOAL} needed"
+        text = "Each round, make the arm at 100% pay 0 and the others pay 1. Starve does that."
+        return Notice(title, text, (Offer.AGAIN,), True)
+    return Notice(
+        f"Make {name} lose: push its regret to {DUEL_GOAL} in {rounds} rounds",
+        "You rig the arms. Make the one at 100% pay 0, let the others pay 1, "
+        "and press Play. Repeat.",
+    )
+
+
+def _exp3_duel(session: Session) -> Notice:
+    name, regret, bound = session.learner_name, _regret(session), session.match.bound
+    if not session.game.is_over:
+        return Notice(
+            f"Now try that on {name}: regret {DUEL_GOAL} in {session.match.rounds} rounds",
+            "You see its chances, but not which arm it will draw. Starve the favourite and see.",
+        )
+    promise = "" if bound is None else f" Its mean regret here is at most {amount(bound, 1)}."
+    if regret >= DUEL_GOAL:
+        title, text = f"You got {name} to {amount(regret)}", f"One game can go that way.{promise}"
+    else:
+        title = f"{name} held, with regret {amount(regret)}"
+        text = f"Randomness is its whole defence.{promise}"
+    return Notice(title, text, (Offer.WATCH_KILLER, Offer.AGAIN), True)
+
+
+def _trap(session: Session) -> Notice:
+    found, selection, name = session.trap_runs, session.selection, session.learner_name
+    summary = session.match.adversary.player.summary
+    if session.match.is_deterministic:
+        text = f"{summary} {name} plays it the same way every time."
+        return Notice("The trapdoor is built for Exp3", text, (Offer.USE_EXP3,), True)
+    if found is None:
+        return Notice(f"Trying the trap on {SEARCHED_RUNS:,} runs of {name}…", summary)
+    offers = (Offer.TYPICAL,) if found.trapped is None else (Offer.TRAPPED, Offer.TYPICAL)
+    odds = f"{found.trapped_count or 'none'} of {SEARCHED_RUNS:,}"
+    if selection is None:
+        title = f"The trap closed in {odds} runs"
+        return Notice(title, f"{summary} This game is an unselected run.", offers, True)
+    if selection.is_trapped:
+        title = f"Selected, not typical: trapped run {selection.run}"
+        text = f"Picked because its regret reaches n/4, as {odds} runs did."
+    else:
+        title = f"Selected as typical: run {selection.run}"
+        text = f"Picked for its median regret. The trap closed in {odds} runs."
+    if session.person_has_played:
+        text = "You have set some payouts yourself, so it may no longer end as it was picked to."
+    return Notice(title, text, offers)

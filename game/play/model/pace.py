@@ -1,0 +1,49 @@
+"""How many rounds to play in each frame."""
+
+import math
+
+SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000, 100_000, math.inf)
+USUAL_GAME_SECONDS = 20
+PLAY_SECONDS_A_FRAME = 0.003
+LEAST_BATCH = 500
+
+
+def speed_name(speed: float) -> str:
+    if math.isinf(speed):
+        return "Flat out"
+    return f"{speed:,.0f} round{'' if speed == 1 else 's'}/s"
+
+
+class Pace:
+    def __init__(self, rounds: int) -> None:
+        self.speed = next(speed for speed in SPEEDS if speed * USUAL_GAME_SECONDS >= rounds)
+        self.is_running = False
+        self.is_sprinting = False
+        """Running to the end as fast as possible, whatever the speed."""
+        self._owed = 0.0
+        self._batch = LEAST_BATCH
+
+    def run(self, sprint: bool = False) -> None:
+        self.is_running, self.is_sprinting = True, sprint
+        self._owed = 1.0  # the first round comes at once, even at one a second
+
+    def pause(self) -> None:
+        self.is_running = self.is_sprinting = False
+
+    def shift(self, notches: int) -> None:
+        index = SPEEDS.index(self.speed) + notches
+        self.speed = SPEEDS[min(max(index, 0), len(SPEEDS) - 1)]
+
+    def rounds_due(self, seconds: float) -> int:
+        """What is due after this long, but no more than leaves time to draw the frame."""
+        if not self.is_running:
+            return 0
+        if self.is_sprinting or math.isinf(self.speed):
+            return self._batch
+        due, self._owed = divmod(self._owed + seconds * self.speed, 1.0)
+        return min(int(due), self._batch)
+
+    def took(self, rounds: int, seconds: float) -> None:
+        if rounds >= self._batch:
+            affordable = int(rounds * PLAY_SECONDS_A_FRAME / max(seconds, 1e-6))
+            self._batch = max(LEAST_BATCH, min(affordable, 4 * rounds))

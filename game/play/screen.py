@@ -1,0 +1,216 @@
+"""The Play screen: lays the parts out, and passes clicks and keys to the director."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.match import Match
+from game.play.arms_panel import ArmsPanel
+from game.play.banner import Banner
+from game.play.board import Board
+from game.play.director import Director
+from game.play.keys import Command, command_for
+from game.play.match_bar import MatchBar
+from game.play.model.commentary import commentary
+from game.play.model.notices import notice
+from game.play.model.session import Session
+from game.play.model.settings import Settings
+from game.play.scoreboard import Scoreboard
+from game.play.settings_form import SettingsForm
+from game.play.transport import Transport
+from game.widgets.boxes import GAP, Card, column, row
+from game.widgets.look import Look
+from game.widgets.text import PARAGRAPH, Text
+
+SIDE_EMS = 23.5
+ZOOM_STEP, PAN_STEP = 2.0, 0.25
+
+
+class PlayScreen(QWidget):
+    help_wanted = Signal()
+    other_theme_wanted = Signal()
+
+    def __init__(self, look: Look, settings: Settings, match: Match) -> None:
+        super().__init__()
+        self._look = look
+        self.director = Director(settings, match, self)
+        self.match_bar = MatchBar(look)
+        self.arms = ArmsPanel(look)
+        self.commentary = Text(look, lines=5, flags=PARAGRAPH)
+        self.banner = Banner(look)
+        self.scoreboard = Scoreboard(look)
+        self.board = Board(look)
+        self.transport = Transport(look)
+        self.form: SettingsForm | None = None
+        self._was_trap = False
+        self._lay_out()
+        self._connect()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("Play screen. F1 lists the keys.")
+        self.director.begin()
+
+    @property
+    def session(self) -> Session:
+        return self.director.session
+
+    def _lay_out(self) -> None:
+        look, story = self._look, Card()
+        heading = Text(look, "What just happened", bold=True)
+        story.setLayout(column(look, heading, self.commentary, gap=0.2, margin=(0.7, 0.55)))
+        self._side = QWidget()
+        self._side.setLayout(column(look, self.match_bar, (self.arms, 1), story))
+        body = row(
+            look, self._side, (column(look, self.banner, self.scoreboard, (self.board, 1)), 1)
+        )
+        self.setLayout(column(look, (body, 1), self.transport, margin=(GAP, GAP)))
+        self._rescale()
+        look.changed.connect(self._rescale)
+
+    def _rescale(self) -> None:
+        self._side.setFixedWidth(self._look.px(SIDE_EMS))
+
+    def _connect(self) -> None:
+        director, arms, bar = self.director, self.arms, self.match_bar
+        director.opened.connect(self._show_opening)
+        director.changed.connect(self.refresh)
+        director.pulled.connect(arms.reveal)
+        director.refused.connect(self._show_refusal)
+        arms.refused.connect(self._show_refusal)
+        arms.payout_set.connect(self._set_payout)
+        arms.scrolled.connect(lambda: arms.show_session(self.session))
+        bar.adversary.picked.connect(
+            lambda name: director.change(self.session.settings.with_adversary(name))
+        )
+        bar.learner.picked.connect(
+            lambda name: director.change(self.session.settings.with_learner(name))
+        )
+        self.banner.accepted.connect(director.accept)
+        self.transport.speed.picked.connect(self._set_speed)
+        for button, command, which in (
+            (arms.one, Command.STEP, 0),
+            (arms.ten, Command.MANY, 0),
+            (arms.hundred, Command.MANY, 1),
+            (arms.end, Command.MANY, 2),
+            (arms.take_over, Command.TAKE_OVER, 0),
+            (arms.starve, Command.STARVE, 0),
+            (arms.none_pay, Command.ALL, 0),
+            (arms.all_pay, Command.ALL, 1),
+            (bar.settings, Command.SET_UP, 2),
+            (self.transport.run, Command.RUN, 0),
+            (self.transport.restart, Command.RESTART, 0),
+        ):
+            button.clicked.connect(lambda _=False, c=command, w=which: self.obey(c, w))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        found = command_for(event)
+        if found is None:
+            event.ignore()
+        elif found[0] is Command.PLAY and not self.session.person_in_charge:
+            if not event.isAutoRepeat():
+                self.obey(Command.RUN, 0)
+        else:
+            self.obey(*found, fine=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+
+    def obey(self, command: Command, which: int, fine: bool = False) -> None:
+        """`which` is the position of the key among the command's own."""
+        if not self.arms.commit_typing():
+            return
+        director, session, timeline = self.director, self.session, self.board.timeline
+        sign = 1 if which else -1
+        arm = self.arms.focused_arm()
+        bar = self.match_bar
+        actions: dict[Command, Callable[[], object]] = {
+            Command.PLAY: partial(director.play, 1),
+            Command.STEP: partial(director.play, 1),
+            Command.MANY: director.play_to_end
+            if which == 2
+            else partial(director.play, 10 ** (which + 1)),
+            Command.RUN: director.toggle_running,
+            Command.SPEED: partial(session.pace.shift, sign),
+            Command.TAKE_OVER: session.hand_back if session.person_in_charge else session.take_over,
+            Command.STARVE: session.starve_favourite,
+            Command.FLIP: partial(self._flip, which),
+            Command.ALL: partial(session.set_payouts, np.full(session.match.arms, float(which))),
+            Command.CHOOSE: partial(self.arms.focus_arm, which - 1 if arm is None else arm + sign),
+            Command.NUDGE: partial(self._nudge, arm or 0, sign * (0.01 if fine else 0.1)),
+            Command.TYPE: partial(self.arms.focus_arm, arm or 0, typing=True),
+            Command.LEAVE: self.setFocus,
+            Command.LOG: partial(self.board.set_log, not self.board.is_log),
+            Command.ZOOM: partial(timeline.zoom, ZOOM_STEP**sign),
+            Command.PAN: partial(timeline.pan, PAN_STEP * sign),
+            Command.READ: partial(timeline.step_cursor, sign),
+            Command.WHOLE: timeline.reset,
+            Command.OFFER: partial(self.banner.take, 0),
+            Command.RESTART: director.restart,
+            Command.SET_UP: lambda: (bar.adversary.showMenu, bar.learner.showMenu, self._open_form)[
+                which
+            ](),
+            Command.THEME: self.other_theme_wanted.emit,
+            Command.HELP: self.help_wanted.emit,
+        }
+        actions[command]()
+        self.refresh()
+
+    def _flip(self, arm: int) -> None:
+        if arm < self.session.match.arms:
+            self.session.set_payout(arm, float(self.session.payouts[arm] <= 0.5))
+
+    def _nudge(self, arm: int, change: float) -> None:
+        self.arms.focus_arm(arm)
+        self.session.set_payout(arm, self.session.payouts[arm] + change)
+
+    def _set_payout(self, arm: int, payout: float) -> None:
+        self.session.set_payout(arm, payout)
+        self._refresh_controls()
+
+    def _set_speed(self, speed: str) -> None:
+        self.session.pace.speed = float(speed)
+        self._refresh_controls()
+
+    def _open_form(self) -> None:
+        button = self.match_bar.settings
+        self.form = SettingsForm(self._look, self.session.settings, self)
+        self.form.submitted.connect(self.director.change)
+        self.form.finished.connect(self._forget_form)
+        self.form.move(button.mapToGlobal(QPoint(0, button.height())))
+        self.form.show()
+
+    def _forget_form(self) -> None:
+        self.form = None
+
+    def _show_refusal(self, message: str) -> None:
+        if self.form:
+            self.form.refuse(message)
+        else:
+            self._refresh_controls()
+            self.commentary.say(message, "accent")
+
+    def _show_opening(self) -> None:
+        match = self.session.match
+        if self.form:
+            self.form.accept()
+        if match.adversary.player.is_trap != self._was_trap:
+            self._was_trap = self.board.is_log = match.adversary.player.is_trap
+        self.setFocus()
+        self.match_bar.show_match(match)
+        self.arms.set_arms(match.arms)
+        self.board.open(self.session)
+
+    def refresh(self) -> None:
+        self._refresh_controls()
+        self.banner.show_notice(notice(self.session))
+        self.scoreboard.show_session(self.session)
+        self.board.show_session(self.session)
+
+    def _refresh_controls(self) -> None:
+        if self.session.game.is_over and self.arms.isAncestorOf(
+            self.window().focusWidget() or self
+        ):
+            self.setFocus()  # or Qt would pass a held Space on to the next button
+        self.arms.show_session(self.session)
+        self.commentary.say(commentary(self.session), "ink")
+        self.transport.show_session(self.session)

@@ -1,0 +1,98 @@
+"""The form for a match's sizes and parameters, built from what each player declares."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QWidget
+
+from engine.limits import InputError
+from engine.parameters import written
+from engine.spec import Kind, Spec
+from game.numbers import read_count
+from game.play.model.settings import Settings
+from game.widgets.boxes import column, row
+from game.widgets.buttons import Button
+from game.widgets.look import Look
+from game.widgets.text import PARAGRAPH, Text, plain_label
+
+WIDTH_EMS = 30
+
+
+class SettingsForm(QDialog):
+    submitted = Signal(Settings)
+
+    def __init__(self, look: Look, settings: Settings, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self.setObjectName("popup")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAccessibleName("Game settings")
+        self.setFixedWidth(look.px(WIDTH_EMS))
+        self._settings = settings
+        self.fields: dict[str, QLineEdit] = {}
+        self._grid = QGridLayout()
+        self._grid.setVerticalSpacing(look.px(0.3))
+        self._add("arms", "Arms", str(settings.arms))
+        self._add("rounds", "Rounds", f"{settings.rounds:,}")
+        seed = "" if settings.seed is None else str(settings.seed)
+        self._add("seed", "Seed", seed, blank="fresh luck for every game")
+        for spec in (settings.learner, settings.adversary):
+            for parameter in spec.player.parameters:
+                given = spec.given.get(parameter.name)
+                self._add(
+                    f"{spec.player.name}.{parameter.name}",
+                    f"{spec.player.title}: {parameter.name}",
+                    "" if given is None else written(given),
+                    blank=written(parameter.default_for(settings.arms)),
+                    note=parameter.help,
+                )
+        self.problem = Text(look, size=0.9, tone="accent", lines=3, flags=PARAGRAPH)
+        self.problem.hide()
+        self.start = Button(
+            "Start a new game", "Start a game with these settings", self._submit, primary=True
+        )
+        self.start.setDefault(True)
+        self.setLayout(
+            column(look, self._grid, self.problem, row(look, None, self.start), margin=(0.9, 0.9))
+        )
+        self.fields["arms"].setFocus()
+        self.fields["arms"].selectAll()
+
+    def _add(self, key: str, title: str, text: str, blank: str = "", note: str = "") -> None:
+        field = self.fields[key] = QLineEdit(text)
+        field.setAccessibleName(title)
+        field.setPlaceholderText(blank)
+        line = self._grid.rowCount()
+        self._grid.addWidget(plain_label(title), line, 0)
+        self._grid.addWidget(field, line, 1)
+        if note:
+            self._grid.addWidget(plain_label(note, "muted", wrap=True), line + 1, 0, 1, 2)
+
+    def refuse(self, message: str) -> None:
+        self.problem.say(message)
+        self.problem.show()
+        self.adjustSize()
+
+    def _submit(self) -> None:
+        seed = self.fields["seed"].text().strip()
+        try:
+            asked = replace(
+                self._settings,
+                learner=self._read(self._settings.learner),
+                adversary=self._read(self._settings.adversary),
+                arms=read_count(self.fields["arms"].text(), "The number of arms"),
+                rounds=read_count(self.fields["rounds"].text(), "The number of rounds"),
+            )
+            is_duel = self._settings.is_duel and asked == self._settings
+            chosen_seed = read_count(seed, "The seed") if seed else None
+            self.submitted.emit(replace(asked, seed=chosen_seed, is_duel=is_duel))
+        except InputError as error:
+            self.refuse(str(error))
+
+    def _read(self, spec: Spec[Kind]) -> Spec[Kind]:
+        player = spec.player
+        texts = {
+            each: self.fields[f"{player.name}.{each.name}"].text() for each in player.parameters
+        }
+        return Spec(
+            player, {each.name: each.parse(text) for each, text in texts.items() if text.strip()}
+        )

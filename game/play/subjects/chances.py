@@ -1,0 +1,108 @@
+"""The learner's chance of pulling each arm, over strips of the payouts and the pulls."""
+
+import math
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.game import Game
+from game.numbers import chance, exact
+from game.play.subjects.arm_lines import (
+    MOST_NAMED,
+    arm_label,
+    arm_line,
+    named_arms,
+    open_rounds,
+    read_arms,
+    summarise,
+)
+from game.widgets.colours import Theme
+from game.widgets.plots.buckets import Buckets
+from game.widgets.plots.figure import Band, Figure, Reading, Scale, Stretch, Strip, Weight
+from game.widgets.shapes import arm_name
+
+LOG_FLOOR = -9  # deeper chances run off the chart, rather than flatten all the rest
+
+
+class Chances:
+    def __init__(self, game: Game, is_log: bool) -> None:
+        self.is_log = is_log
+        self._game = game
+        record, rounds, arms = game.record, game.match.rounds, np.arange(game.match.arms)
+        self._chances = Buckets(lambda first, end: record.probabilities[first:end], rounds)
+        self._payouts = Buckets(lambda first, end: game.rewards[first:end], rounds, spikes=False)
+        self._pulls = Buckets(
+            lambda first, end: (game.pulls[first:end] == arms[:, None]).astype(np.float64).T,
+            rounds,
+            spikes=False,
+        )
+
+    def figure(self, stretch: Stretch, theme: Theme) -> Figure:
+        game, arms = self._game, self._game.match.arms
+        summary = summarise(self._chances, stretch, open_rounds(game), arms)
+        x, named = summary.centres + 1, named_arms(summary.mean)
+        mean = self._scaled(summary.mean)
+        if game.match.policy.is_deterministic:
+            # Its chances leap between 0 and 1, so a band around their mean would fill the chart.
+            extent, bands = self._extent(summary.mean, summary.mean), []
+            weight = Weight.THIN if summary.is_exact else Weight.BOLD
+        else:
+            extent, weight = self._extent(summary.low, summary.high), Weight.BOLD
+            low, high = self._scaled(summary.low[named]), self._scaled(summary.high[named])
+            bands = [Band(x, low[i], high[i], theme.arm(arm)) for i, arm in enumerate(named)]
+        order = sorted(range(arms), key=lambda arm: arm in named)
+        ends = {arm: mean[arm, -1] for arm in named if len(x)}
+        return Figure(
+            extent=extent,
+            scale=Scale.LOG if self.is_log else Scale.PERCENT,
+            lines=[arm_line(arm, x, mean[arm], theme, arm in named, weight) for arm in order],
+            bands=bands,
+            labels=[
+                arm_label(arm, x[-1], y, theme, " ↓" if y < extent[0] and arms < 10 else "")
+                for arm, y in ends.items()
+            ],
+            strips=[
+                self._strip("payouts", self._payouts, stretch, theme),
+                self._strip("pulls", self._pulls, stretch, theme),
+            ],
+        )
+
+    def _scaled(self, chances: Floats) -> Floats:
+        return np.log10(np.maximum(chances, 1e-320)) if self.is_log else chances
+
+    def _extent(self, low: Floats, high: Floats) -> tuple[float, float]:
+        if self.is_log:
+            least = np.min(low, where=low > 0, initial=0.01)
+            return max(math.log10(least), LOG_FLOOR), 0.0
+        # With many arms every chance may be small, and a full axis would show nothing.
+        few = self._game.match.arms <= MOST_NAMED
+        return 0.0, 1.0 if few else float(np.max(high, initial=2 / self._game.match.arms))
+
+    def _strip(self, name: str, buckets: Buckets, stretch: Stretch, theme: Theme) -> Strip:
+        arms = self._game.match.arms
+        summary = summarise(buckets, stretch, self._game.played, arms)
+        if arms <= MOST_NAMED:
+            return Strip(name, summary.edges + 0.5, summary.mean, [*map(theme.arm, range(arms))])
+        # Many thin rows of many colours turn to mud, and each arm's share of the pulls is small.
+        shares = (
+            summary.mean / np.max(summary.mean, initial=1e-9) if name == "pulls" else summary.mean
+        )
+        return Strip(name, summary.edges + 0.5, shares, [theme.ink] * arms)
+
+    def readings(self, t: int, theme: Theme) -> list[Reading]:
+        game = self._game
+        if not 1 <= t <= open_rounds(game):
+            return []
+        chances = game.record.probabilities[t - 1]
+        pulled = int(game.pulls[t - 1]) if t <= game.played else None
+        rows = []
+        for arm in read_arms(chances, pulled):
+            paid = "" if pulled is None else f", paid {exact(game.rewards[t - 1, arm])}"
+            rows.append(
+                Reading(arm_name(arm), chance(chances[arm], 6) + paid, theme.arm_text(arm), arm)
+            )
+        if pulled is not None:
+            rows.append(Reading("Pulled", arm_name(pulled), theme.muted))
+            setter = "You" if game.dictated[t - 1] else game.match.adversary.player.title
+            rows.append(Reading("Set by", setter, theme.muted))
+        return rows

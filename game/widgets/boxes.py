@@ -1,0 +1,60 @@
+"""Rows, columns and cards whose gaps follow the window's scale."""
+
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QWidget
+
+from game.widgets.look import Look
+
+GAP = 0.65
+Part = QWidget | QLayout | None
+"""None is empty space."""
+
+
+class Box(QBoxLayout):
+    def __init__(
+        self,
+        direction: QBoxLayout.Direction,
+        look: Look,
+        parts: tuple[Part | tuple[Part, int], ...],
+        gap: float,
+        margin: tuple[float, float],
+    ) -> None:
+        super().__init__(direction)
+        self._look, self._gap, self._margin = look, gap, margin
+        for entry in parts:
+            part, stretch = entry if isinstance(entry, tuple) else (entry, 0)
+            if part is None:
+                self.addStretch(stretch or 1)
+            elif isinstance(part, QWidget):
+                self.addWidget(part, stretch)
+            else:
+                self.addLayout(part, stretch)
+        self._rescale()
+        look.changed.connect(self._rescale)
+
+    def _rescale(self) -> None:
+        across, down = map(self._look.px, self._margin)
+        self.setSpacing(self._look.px(self._gap))
+        self.setContentsMargins(across, down, across, down)
+
+
+def row(
+    look: Look,
+    *parts: Part | tuple[Part, int],
+    gap: float = GAP,
+    margin: tuple[float, float] = (0, 0),
+) -> Box:
+    """Parts side by side, each with a share of the spare room if paired with a number."""
+    return Box(QBoxLayout.Direction.LeftToRight, look, parts, gap, margin)
+
+
+def column(
+    look: Look,
+    *parts: Part | tuple[Part, int],
+    gap: float = GAP,
+    margin: tuple[float, float] = (0, 0),
+) -> Box:
+    return Box(QBoxLayout.Direction.TopToBottom, look, parts, gap, margin)
+
+
+class Card(QFrame):
+    """A rounded panel; the style sheet finds it by this name."""

@@ -1,0 +1,72 @@
+"""Every colour in the game."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QColor
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    page: str
+    card: str
+    inset: str
+    track: str
+    border: str
+    ink: str
+    muted: str
+    accent: str
+    on_accent: str
+    accent_wash: str
+    tracking: str
+    arms: tuple[str, ...]
+    """Okabe and Ito's colours, which stay apart under every common colour blindness."""
+    arm_texts: tuple[str, ...]
+    """The same hues, with enough contrast for text."""
+
+    def arm(self, arm: int) -> str:
+        return self.arms[arm % len(self.arms)]
+
+    def arm_text(self, arm: int) -> str:
+        return self.arm_texts[arm % len(self.arm_texts)]
+
+
+LIGHT = Theme(
+    name="light",
+    page="#f3f2ee",
+    card="#ffffff",
+    inset="#fafaf8",
+    track="#e8e7e1",
+    border="#d9d8d2",
+    ink="#1b1f27",
+    muted="#586070",
+    accent="#a4162f",
+    on_accent="#ffffff",
+    accent_wash="#fbf0f1",
+    tracking="#7a4aa5",
+    arms=("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"),
+    arm_texts=("#0069a5", "#8f6000", "#007a59", "#a0457a", "#1c72a3", "#b04c00"),
+)
+
+DARK = Theme(
+    name="dark",
+    page="#121419",
+    card="#1c1f26",
+    inset="#22262e",
+    track="#323741",
+    border="#383d48",
+    ink="#eceef2",
+    muted="#a3abba",
+    accent="#ff7a8c",
+    on_accent="#1b1014",
+    accent_wash="#2c1e25",
+    tracking="#c3a0ea",
+    arms=("#3d9be0", "#e69f00", "#12b78a", "#d98ab6", "#9ad6f7", "#f0752a"),
+    arm_texts=("#5fb0ec", "#f0b429", "#2fcc9f", "#e59fc6", "#9ad6f7", "#ff9150"),
+)
+
+
+def translucent(colour: str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result

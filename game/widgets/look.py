@@ -1,0 +1,53 @@
+"""The theme and the scale. Every size in the window is in ems, and the em follows the window."""
+
+import re
+from dataclasses import asdict
+from functools import cache
+from importlib import resources
+from string import Template
+
+from PySide6.QtCore import QObject, QSize, Signal
+from PySide6.QtGui import QFont
+
+from game.widgets.colours import Theme
+
+LEAST_EM = 13
+EMS_ACROSS, EMS_DOWN = 78, 60
+
+
+class Look(QObject):
+    changed = Signal()
+
+    def __init__(self, theme: Theme, parent: QObject) -> None:
+        super().__init__(parent)
+        self.theme = theme
+        self.em = LEAST_EM
+
+    def set_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        self.changed.emit()
+
+    def fit(self, size: QSize) -> None:
+        em = max(LEAST_EM, min(size.width() // EMS_ACROSS, size.height() // EMS_DOWN))
+        if em != self.em:
+            self.em = em
+            self.changed.emit()
+
+    def px(self, ems: float) -> int:
+        return round(ems * self.em)
+
+    def font(self, ems: float = 1.0, bold: bool = False) -> QFont:
+        return pixel_font(self.px(ems), bold)
+
+    def style_sheet(self) -> str:
+        template = resources.files("assets").joinpath("style.qss").read_text("utf-8")
+        scaled = re.sub(r"([\d.]+)em\b", lambda size: f"{self.px(float(size[1]))}px", template)
+        return Template(scaled).substitute(asdict(self.theme))
+
+
+@cache
+def pixel_font(pixels: int, bold: bool) -> QFont:
+    font = QFont()
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    return font

@@ -1,0 +1,8 @@
+"""Runs Rigged Casino from a checkout, exactly as the `rigged` command does."""
+
+import sys
+
+from game.cli.main import main
+
+if __name__ == "__main__":
+    sys.exit(main())

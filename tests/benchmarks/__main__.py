@@ -1,0 +1,18 @@
+"""Run with `make bench`, or `python -m tests.benchmarks [PART ...]` for some parts only."""
+
+import importlib
+import platform
+import sys
+
+from llvmlite import binding
+
+from engine.ensemble import usable_cores
+
+PARTS = ["many_runs", "one_game", "frames", "start_up"]
+
+print(f"{binding.get_host_cpu_name()}, {usable_cores()} cores, Python {platform.python_version()}")
+for part in sys.argv[1:] or PARTS:
+    module = importlib.import_module(f"tests.benchmarks.{part}")
+    print(f"\n{module.__doc__}\n")
+    for line in module.measure():
+        print(line, flush=True)
