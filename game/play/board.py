@@ -72,13 +72,12 @@ class Board(QWidget):
             chart.refresh()
 
     def show_session(self, session: Session) -> None:
+        """All but the charts, which take their turns."""
         if session.crossed_guarantee:
             self.regret.explain("It crossed: the guarantee bounds only the mean.", alert=True)
         else:
             self.regret.explain("The best arm's total minus the learner's, so far.")
         self.timeline.follow(session.game.played)
-        for card in self.cards:
-            card.chart.refresh()
 
     def _offer_unzoom(self) -> None:
         stretched = any(card.chart.is_value_zoomed for card in self.cards)

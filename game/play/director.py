@@ -22,6 +22,8 @@ FASTEST_REVEALED = 10
 class Director(QObject):
     opened = Signal()
     changed = Signal()
+    ticked = Signal(bool, float)
+    """A frame of a running game: whether rounds were played in it, and in how many seconds."""
     pulled = Signal(int)
     refused = Signal(str)
 
@@ -80,7 +82,9 @@ class Director(QObject):
         before = self.session.game.played
         self.session.pace.pause()
         self.session.play(rounds)
-        self._announce(before, reveal=True)
+        self.clock.stop()
+        self.changed.emit()
+        self._reveal(before)
 
     def play_to_end(self) -> None:
         self._run(sprint=True)
@@ -105,15 +109,18 @@ class Director(QObject):
         before = session.game.played
         session.advance(min(now - self._last_tick, LONGEST_FRAME_SECONDS))
         self._last_tick = now
-        if not session.pace.is_running:
+        if session.pace.is_running:
+            self.ticked.emit(session.game.played > before, time.perf_counter() - now)
+            self.clock.setInterval(1 if session.pace.is_flat_out else FRAME_MS)
+        else:
             self.clock.stop()
-        if session.game.played > before:
-            self._announce(before, reveal=session.pace.speed <= FASTEST_REVEALED)
+            self.changed.emit()
+        if session.pace.speed <= FASTEST_REVEALED and not session.pace.is_sprinting:
+            self._reveal(before)
 
-    def _announce(self, played_before: int, reveal: bool) -> None:
+    def _reveal(self, played_before: int) -> None:
         game = self.session.game
-        self.changed.emit()
-        if reveal and game.played > played_before:
+        if game.played > played_before:
             self.pulled.emit(int(game.pulls[-1]))
 
     def _open(self, session: Session) -> None:
@@ -132,7 +139,8 @@ class Director(QObject):
     def _start(self) -> None:
         session, match = self.session, self.session.match
         session.start()
-        self._announce(0, reveal=True)
+        self.changed.emit()
+        self._reveal(0)
         if match.adversary.player.is_trap and not (match.is_deterministic or session.trap_runs):
             self._searching.start(lambda check: trap.search(match, check), self._offer_trap)
         warmup.compile_the_rest()

@@ -25,8 +25,10 @@ from game.play.transport import Transport
 from game.widgets.boxes import GAP, Card, column, row
 from game.widgets.look import Look
 from game.widgets.text import PARAGRAPH, Text
+from game.widgets.turns import Turns, View
 
 SIDE_EMS = 23.5
+WORDS_SECONDS = 0.004  # about what all the cards and figures take to redraw
 ZOOM_STEP, PAN_STEP = 2.0, 0.25
 
 
@@ -47,6 +49,8 @@ class PlayScreen(QWidget):
         self.transport = Transport(look)
         self.form: SettingsForm | None = None
         self._was_trap = False
+        charts = (View(card.chart.refresh, card.chart.cost) for card in self.board.cards)
+        self._turns = Turns([View(self._refresh_words, lambda: WORDS_SECONDS), *charts])
         self._lay_out()
         self._connect()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -77,6 +81,7 @@ class PlayScreen(QWidget):
         director, arms, bar = self.director, self.arms, self.match_bar
         director.opened.connect(self._show_opening)
         director.changed.connect(self.refresh)
+        director.ticked.connect(self._show_frame)
         director.pulled.connect(arms.reveal)
         director.refused.connect(self._show_refusal)
         arms.refused.connect(self._show_refusal)
@@ -201,6 +206,14 @@ class PlayScreen(QWidget):
         self.board.open(self.session)
 
     def refresh(self) -> None:
+        self._turns.refresh_all()
+
+    def _show_frame(self, has_played: bool, seconds: float) -> None:
+        if has_played:
+            self._turns.invalidate()
+        self._turns.refresh_some(seconds)
+
+    def _refresh_words(self) -> None:
         self._refresh_controls()
         self.banner.show_notice(notice(self.session))
         self.scoreboard.show_session(self.session)

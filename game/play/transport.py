@@ -1,12 +1,11 @@
 """Run, pause, speed and how far the game has got."""
 
-from PySide6.QtWidgets import QProgressBar
-
 from game.play.model.pace import SPEEDS, speed_name
 from game.play.model.session import Session
 from game.widgets.boxes import Card, row
 from game.widgets.buttons import Button, Choice, Picker
 from game.widgets.look import Look
+from game.widgets.progress import Progress
 from game.widgets.text import RIGHT, Text
 
 
@@ -17,8 +16,7 @@ class Transport(Card):
         self.restart = Button("Restart", "Start again (R)")
         self.run = Button("", "Run")
         self.speed = Picker("Speed", [Choice(str(speed), speed_name(speed)) for speed in SPEEDS])
-        self.progress = QProgressBar()
-        self.progress.setTextVisible(False)
+        self.progress = Progress(look)
         self.progress.setAccessibleName("Rounds played")
         self.count = Text(look, bold=True, flags=RIGHT)
         self.seed = Text(look, size=0.85, tone="muted", flags=RIGHT, width=8.5)
@@ -35,13 +33,12 @@ class Transport(Card):
         game, pace, rounds = session.game, session.pace, session.match.rounds
         if rounds != self._rounds:
             self._rounds = rounds
-            self.progress.setRange(0, rounds)
             self._rescale()
         key = "P" if session.person_in_charge else "Space"
         verb = "Pause" if pace.is_running else "Run"
         self.run.relabel(f"{verb}  ({key})", f"{verb} the game")
         self.run.setEnabled(not game.is_over)
         self.speed.show_choice(str(pace.speed), speed_name(pace.speed))
-        self.progress.setValue(game.played)
+        self.progress.show_share(game.played / rounds)
         self.count.say(f"{game.played:,} / {rounds:,}")
         self.seed.say(f"seed {session.match.seed}")

@@ -2,6 +2,7 @@
 
 import os
 import time
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt
@@ -83,18 +84,24 @@ def time_match(learner, adversary, arms, rounds):
     session.pace.speed = 100
     QTest.keyClick(window.play, Qt.Key.Key_P)
     steady = frames.until(lambda: len(frames.times) >= FRAMES or session.game.is_over)
+    director.stop()
+    whole = [timed(window.play.refresh) for _ in range(100)]
     window.close()
-    return f"{learner:5} {adversary:10} {arms:4} {rounds:10,} {summary(steady)} {summary(sprint)}"
+    columns = " ".join(map(summary, (steady, sprint, whole)))
+    return f"{learner:5} {adversary:10} {arms:4} {rounds:10,} {columns}"
+
+
+def timed(action):
+    started = time.perf_counter()
+    action()
+    QApplication.processEvents()
+    return 1000 * (time.perf_counter() - started)
 
 
 def time_clicks():
     window = open_window("ucb", "person", arms=10, rounds=100_000)
-    times = []
-    for _ in range(100):
-        started = time.perf_counter()
-        QTest.mouseClick(window.play.arms.hundred, Qt.MouseButton.LeftButton)
-        QApplication.processEvents()
-        times.append(1000 * (time.perf_counter() - started))
+    click = partial(QTest.mouseClick, window.play.arms.hundred, Qt.MouseButton.LeftButton)
+    times = [timed(click) for _ in range(100)]
     window.close()
     return f"a click on ×100 until painted, UCB, 10 arms: {summary(times)}"
 
@@ -104,8 +111,8 @@ def measure():
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application = QApplication.instance() or start_application()
     yield f"platform: {application.platformName()}"
-    yield "                 arms     rounds  near the end   flat out"
-    yield "                                  median   95% median   95%"
+    yield "                 arms     rounds  at the end    flat out   all plots"
+    yield "                                  median   95% median   95% median   95%"
     for match in MATCHES:
         yield time_match(*match)
     yield time_clicks()

@@ -15,4 +15,5 @@ def measure():
             game.start()
             started = time.perf_counter()
             game.play()
-            yield f"{learner:5} {arms:4} arms {rounds:10,} rounds {time.perf_counter() - started:6.2f}"
+            seconds = time.perf_counter() - started
+            yield f"{learner:5} {arms:4} arms {rounds:10,} rounds {seconds:6.2f}"

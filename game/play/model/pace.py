@@ -4,8 +4,8 @@ import math
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000, 100_000, math.inf)
 USUAL_GAME_SECONDS = 20
-PLAY_SECONDS_A_FRAME = 0.003
-LEAST_BATCH = 500
+PLAY_SECONDS_A_FRAME = 0.0025
+LEAST_BATCH = 200
 
 
 def speed_name(speed: float) -> str:
@@ -23,6 +23,10 @@ class Pace:
         self._owed = 0.0
         self._batch = LEAST_BATCH
 
+    @property
+    def is_flat_out(self) -> bool:
+        return self.is_sprinting or math.isinf(self.speed)
+
     def run(self, sprint: bool = False) -> None:
         self.is_running, self.is_sprinting = True, sprint
         self._owed = 1.0  # the first round comes at once, even at one a second
@@ -38,7 +42,7 @@ class Pace:
         """What is due after this long, but no more than leaves time to draw the frame."""
         if not self.is_running:
             return 0
-        if self.is_sprinting or math.isinf(self.speed):
+        if self.is_flat_out:
             return self._batch
         due, self._owed = divmod(self._owed + seconds * self.speed, 1.0)
         return min(int(due), self._batch)

@@ -6,7 +6,7 @@ from engine.arrays import Floats
 from engine.game import Game
 from game.widgets.colours import Theme
 from game.widgets.plots.buckets import Buckets, Summary
-from game.widgets.plots.figure import Label, Line, Stretch, Weight
+from game.widgets.plots.figure import Crowd, Label, Line, Stretch, Weight
 from game.widgets.shapes import arm_name
 
 MOST_NAMED = 5
@@ -36,12 +36,12 @@ def named_arms(merit: Floats) -> list[int]:
     return sorted(np.argsort(-lately, kind="stable")[: MOST_NAMED - 1].tolist())
 
 
-def arm_line(
-    arm: int, x: Floats, y: Floats, theme: Theme, named: bool, weight: Weight = Weight.BOLD
-) -> Line:
-    if not named:
-        return Line(arm_name(arm), x, y, theme.muted, Weight.FAINT)
-    return Line(arm_name(arm), x, y, theme.arm(arm), weight, arm)
+def arm_line(arm: int, x: Floats, y: Floats, theme: Theme, weight: Weight, marked: bool) -> Line:
+    return Line(arm_name(arm), x, y, theme.arm(arm), weight, arm if marked else None)
+
+
+def crowd_of(x: Floats, values: Floats, named: list[int]) -> Crowd | None:
+    return Crowd(x, np.delete(values, named, axis=0)) if len(values) > len(named) else None
 
 
 def arm_label(arm: int, x: float, y: float, theme: Theme, suffix: str = "") -> Label:

@@ -1,6 +1,7 @@
 """The learner's chance of pulling each arm, over strips of the payouts and the pulls."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from game.play.subjects.arm_lines import (
     MOST_NAMED,
     arm_label,
     arm_line,
+    crowd_of,
     named_arms,
     open_rounds,
     read_arms,
@@ -21,6 +23,7 @@ from game.widgets.plots.buckets import Buckets
 from game.widgets.plots.figure import Band, Figure, Reading, Scale, Stretch, Strip, Weight
 from game.widgets.shapes import arm_name
 
+SHARE_POINTS = 64  # chances of 0 and 1 need wide buckets to average into a readable curve
 LOG_FLOOR = -9  # deeper chances run off the chart, rather than flatten all the rest
 
 
@@ -39,10 +42,14 @@ class Chances:
 
     def figure(self, stretch: Stretch, theme: Theme) -> Figure:
         game, arms = self._game, self._game.match.arms
-        summary = summarise(self._chances, stretch, open_rounds(game), arms)
+        is_certain = game.match.policy.is_deterministic
+        coarse = (
+            replace(stretch, points=min(stretch.points, SHARE_POINTS)) if is_certain else stretch
+        )
+        summary = summarise(self._chances, coarse, open_rounds(game), arms)
         x, named = summary.centres + 1, named_arms(summary.mean)
         mean = self._scaled(summary.mean)
-        if game.match.policy.is_deterministic:
+        if is_certain:
             # Its chances leap between 0 and 1, so a band around their mean would fill the chart.
             extent, bands = self._extent(summary.mean, summary.mean), []
             weight = Weight.THIN if summary.is_exact else Weight.BOLD
@@ -50,12 +57,12 @@ class Chances:
             extent, weight = self._extent(summary.low, summary.high), Weight.BOLD
             low, high = self._scaled(summary.low[named]), self._scaled(summary.high[named])
             bands = [Band(x, low[i], high[i], theme.arm(arm)) for i, arm in enumerate(named)]
-        order = sorted(range(arms), key=lambda arm: arm in named)
         ends = {arm: mean[arm, -1] for arm in named if len(x)}
         return Figure(
             extent=extent,
             scale=Scale.LOG if self.is_log else Scale.PERCENT,
-            lines=[arm_line(arm, x, mean[arm], theme, arm in named, weight) for arm in order],
+            lines=[arm_line(arm, x, mean[arm], theme, weight, summary.is_exact) for arm in named],
+            crowd=crowd_of(x, mean, named),
             bands=bands,
             labels=[
                 arm_label(arm, x[-1], y, theme, " ↓" if y < extent[0] and arms < 10 else "")

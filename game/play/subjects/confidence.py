@@ -8,6 +8,7 @@ from game.numbers import amount
 from game.play.subjects.arm_lines import (
     arm_label,
     arm_line,
+    crowd_of,
     named_arms,
     open_rounds,
     read_arms,
@@ -39,16 +40,18 @@ class Confidence:
         untried = np.isinf(scores).sum(axis=1)
         named = named_arms(known)
         lines, bands, labels = [], [], []
-        for arm in sorted(range(arms), key=lambda arm: arm in named):
+        for arm in named:
             since = slice(untried[arm], None)
             at, mean, score = x[since], means.mean[arm, since], scores[arm, since]
-            lines.append(arm_line(arm, at, score, theme, arm in named))
-            if arm in named and len(at):
+            lines.append(arm_line(arm, at, score, theme, Weight.BOLD, means.is_exact))
+            if len(at):
                 lines.append(Line(f"{arm_name(arm)} mean", at, mean, theme.arm(arm), Weight.THIN))
                 bands.append(Band(at, mean, score, theme.arm(arm), opacity=0.09))
                 labels.append(arm_label(arm, at[-1], score[-1], theme))
         extent = 0.0, float(np.max(known, initial=1.0))
-        return Figure(extent=extent, lines=lines, bands=bands, labels=labels)
+        return Figure(
+            extent=extent, lines=lines, crowd=crowd_of(x, scores, named), bands=bands, labels=labels
+        )
 
     def readings(self, t: int, theme: Theme) -> list[Reading]:
         if not 1 <= t <= open_rounds(self._game):

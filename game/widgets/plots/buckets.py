@@ -47,18 +47,26 @@ class Buckets:
         stats = self._whole(size, start, stop)
         edges: Floats = np.arange(start, stop + 1, dtype=np.float64) * size
         if end > stop * size:
-            rest = np.ascontiguousarray(self._read(stop * size, end).T)
-            tail = np.stack([merge.reduce(rest, axis=1, keepdims=True) for merge in self._merges])
+            tail = self._unfinished(stop * size, end)
             stats, edges = np.concatenate([stats, tail], axis=2), np.append(edges, end)
-        mean = stats[0] / np.diff(edges)
+        mean = stats[0] / (edges[1:] - edges[:-1])
         low, high = stats[1:] if len(stats) > 1 else (mean, mean)
         return Summary(edges, mean, low, high)
+
+    def _unfinished(self, first: int, end: int) -> Floats:
+        """The last bucket, from the finer ones that are whole and the rows beyond them."""
+        split = max(end - end % FINEST_KEPT, first)
+        parts = [self._whole(1, split, end)]
+        if split > first:
+            parts.append(self._whole(FINEST_KEPT, first // FINEST_KEPT, split // FINEST_KEPT))
+        stats = zip(self._merges, np.concatenate(parts, axis=2), strict=True)
+        return np.array([merge.reduce(values, axis=1, keepdims=True) for merge, values in stats])
 
     def _whole(self, size: int, start: int, stop: int) -> Floats:
         """The sum, least and greatest of each of these buckets."""
         if size == 1:
             rows = np.ascontiguousarray(self._read(start, stop).T)
-            return np.broadcast_to(rows, (len(self._merges), *rows.shape))
+            return rows[None] if len(self._merges) == 1 else np.broadcast_to(rows, (3, *rows.shape))
         if size < FINEST_KEPT:
             return self._halved(self._whole(size // 2, 2 * start, 2 * stop))
         if size not in self._kept:

@@ -1,6 +1,7 @@
-"""A chart over rounds. pyqtgraph gives the axes, zooming and panning; `drawing` does the rest."""
+"""A chart over rounds. pyqtgraph gives the zooming and panning; `drawing` does the rest."""
 
 import math
+import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -42,15 +43,17 @@ class Chart(pg.GraphicsView):
         self.figure = Figure(extent=(0, 1))
         self.readings: Sequence[Reading] = ()
         self.is_value_zoomed = False
+        self._refresh_seconds = self._paint_seconds = 0.0
         self._view = _View(enableMenu=False, defaultPadding=0)
         self._view.disableAutoRange()
-        self._axes = [
-            pg.AxisItem(side, linkView=self._view, maxTickLength=0) for side in ("bottom", "left")
-        ]
-        self._ticks: list[Ticks] = [[], []]
+        # It only takes the mouse. The numbers are drawn with the curves, so the two always agree.
+        self._value_axis = pg.AxisItem("left", linkView=self._view, showValues=False)
+        self._value_axis.setFlag(self._value_axis.GraphicsItemFlag.ItemHasNoContents)
+        self._ticks: tuple[Ticks, Ticks] = ([], [])
         self._arranged: object = None
-        for item in (self._view, *self._axes):
-            self.addItem(item)
+        self.addItem(self._view)
+        self.addItem(self._value_axis)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
@@ -68,6 +71,7 @@ class Chart(pg.GraphicsView):
     def refresh(self) -> None:
         if self.subject is None or not self.isVisible():
             return
+        started = time.perf_counter()
         theme, (low, high), cursor = self._look.theme, self._timeline.view, self._timeline.cursor
         points = min(MOST_POINTS, max(self.width() // PIXELS_A_POINT, 1))
         self.figure = self.subject.figure(Stretch(math.floor(low), math.ceil(high), points), theme)
@@ -75,6 +79,10 @@ class Chart(pg.GraphicsView):
         self._arrange()
         self._set_ranges()
         self.viewport().update()
+        self._refresh_seconds = time.perf_counter() - started
+
+    def cost(self) -> float:
+        return self._refresh_seconds + self._paint_seconds if self.isVisible() else 0.0
 
     def fit_values(self) -> None:
         self.is_value_zoomed = False
@@ -87,18 +95,7 @@ class Chart(pg.GraphicsView):
         self._timeline.show(*self._view.viewRange()[X])
 
     def _restyle(self) -> None:
-        look = self._look
-        self.setBackground(look.theme.card)
-        for axis in self._axes:
-            axis.setPen(look.theme.border)
-            axis.setTextPen(look.theme.muted)
-            axis.setStyle(
-                tickFont=look.font(drawing.TEXT_EMS),
-                tickTextOffset=look.px(0.25),
-                hideOverlappingLabels=look.px(2.5),
-                autoExpandTextSpace=False,
-                textFillLimits=[(0, math.inf)],
-            )
+        self.setBackground(self._look.theme.card)
         self.refresh()
 
     def _arrange(self) -> None:
@@ -111,10 +108,8 @@ class Chart(pg.GraphicsView):
         if self._arranged != (left, top, width, height, strips):
             self._arranged = (left, top, width, height, strips)
             self._view.setGeometry(QRectF(left, top, width, height))
-            self._axes[X].setHeight(bottom)
-            self._axes[X].setGeometry(QRectF(left, top + height + strips, width, bottom))
-            self._axes[Y].setWidth(left)
-            self._axes[Y].setGeometry(QRectF(0, top, left, height))
+            self._value_axis.setWidth(left)
+            self._value_axis.setGeometry(QRectF(0, top, left, height))
 
     def _set_ranges(self) -> None:
         em, area, scale = self._look.em, self._view.geometry(), self.figure.scale
@@ -127,17 +122,19 @@ class Chart(pg.GraphicsView):
         if [list(x_range), list(y_range)] != self._view.viewRange():
             self._view.setRange(xRange=x_range, yRange=y_range, padding=0)
         most_across = area.width() / (em * (1.2 + 0.55 * len(f"{x_range[1]:,.0f}")))
-        wanted = (
+        self._ticks = (
             ticks(x_range, min(most_across, 8), Scale.NUMBER, whole=True),
             ticks(y_range, most_down, scale),
         )
-        for axis, marks in enumerate(wanted):
-            if marks != self._ticks[axis]:
-                self._ticks[axis] = marks
-                self._axes[axis].setTicks([marks])
+
+    def paintEvent(self, event: Any) -> None:
+        started = time.perf_counter()
+        super().paintEvent(event)
+        self._paint_seconds = time.perf_counter() - started
 
     def drawForeground(self, painter: QPainter, _: QRectF) -> None:
         frame, cursor = self.frame, self._timeline.cursor
+        drawing.draw_axes(painter, *self._ticks, self.figure, frame, self._look)
         drawing.draw_figure(painter, self.figure, frame, self._look)
         if self.readings and cursor is not None:
             drawing.draw_readings(painter, cursor, self.readings, frame, self._look)

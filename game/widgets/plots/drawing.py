@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QStaticText, QTransform
 
 from game.widgets.colours import translucent
 from game.widgets.look import Look, pixel_font
 from game.widgets.plots import ink
 from game.widgets.plots.figure import Figure, Label, Line, Reading, Scale, Strip, Weight
+from game.widgets.plots.ticks import Ticks
 from game.widgets.shapes import draw_shape
 from game.widgets.text import LEFT, RIGHT, draw_fitted
 
@@ -20,7 +21,7 @@ TEXT_EMS = 0.86
 STRIP_GAP_EMS = 0.3
 MOST_STRIP_ROWS = 5  # that each get their arm's shape; more share a fixed height
 OFF_SCREEN = 300  # pixels; lines to points further out would be slow to clip
-_WIDTH_EMS = {Weight.BOLD: 0.16, Weight.THIN: 0.07, Weight.DASHED: 0.11, Weight.FAINT: 0.0}
+_WIDTH_EMS = {Weight.BOLD: 0.16, Weight.THIN: 0.07, Weight.DASHED: 0.11}
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Frame:
     def y(self, values: Any) -> Any:
         low, high = self.y_range
         pixels = self.area.bottom() - (values - low) * (self.area.height() / (high - low))
-        return np.clip(pixels, self.area.top() - OFF_SCREEN, self.area.bottom() + OFF_SCREEN)
+        return np.maximum(np.minimum(pixels, self.area.bottom() + OFF_SCREEN), -OFF_SCREEN)
 
 
 def strip_height(strip: Strip, look: Look) -> int:
@@ -56,6 +57,40 @@ def text_size(text: str, pixels: int, bold: bool = False) -> QSizeF:
     return QFontMetricsF(pixel_font(pixels, bold)).size(0, text)
 
 
+@lru_cache(maxsize=512)
+def _laid_out(text: str, pixels: int) -> QStaticText:
+    laid_out = QStaticText(text)
+    laid_out.setTextFormat(Qt.TextFormat.PlainText)
+    laid_out.prepare(QTransform(), pixel_font(pixels, False))
+    return laid_out
+
+
+def draw_axes(
+    painter: QPainter, across: Ticks, down: Ticks, figure: Figure, frame: Frame, look: Look
+) -> None:
+    area, pixels, gap = frame.area, look.px(TEXT_EMS), look.em * 0.3
+    base = area.bottom() + strips_height(figure, look)
+    painter.setPen(QPen(QColor(look.theme.border), 1))
+    painter.drawLine(QLineF(area.topLeft(), area.bottomLeft()))
+    painter.drawLine(QLineF(area.left(), base, area.right(), base))
+    painter.setPen(QColor(look.theme.muted))
+    painter.setFont(look.font(TEXT_EMS))
+    for value, text in across:
+        corner = QPointF(frame.x(value) - text_size(text, pixels).width() / 2, base + gap / 2)
+        painter.drawStaticText(corner, _laid_out(text, pixels))
+    heights = frame.y(np.array([value for value, _ in down])).tolist()
+    for y, (_, text) in zip(heights, down, strict=True):
+        size = text_size(text, pixels)
+        top = max(y - size.height() / 2, 0)
+        if size.width() + gap <= area.left():
+            corner = QPointF(area.left() - gap - size.width(), top)
+            painter.drawStaticText(corner, _laid_out(text, pixels))
+        else:
+            cell = QRectF(0, top, area.left() - 1, size.height())
+            draw_fitted(painter, cell, text, look.font(TEXT_EMS), look.theme.muted, RIGHT)
+            painter.setFont(look.font(TEXT_EMS))
+
+
 def draw_figure(painter: QPainter, figure: Figure, frame: Frame, look: Look) -> None:
     theme, area = look.theme, frame.area
     painter.save()
@@ -70,6 +105,9 @@ def draw_figure(painter: QPainter, figure: Figure, frame: Frame, look: Look) -> 
         painter.setPen(QPen(QColor(theme.border), 1))
         zero = round(float(frame.y(0.0)))
         painter.drawLine(QLineF(area.left(), zero, area.right(), zero))
+    if crowd := figure.crowd:
+        y = np.where(np.isfinite(crowd.y), frame.y(crowd.y), np.nan)
+        ink.hairlines(painter, frame.x(crowd.x), y, translucent(theme.muted, 0.3))
     for line in figure.lines:
         _draw_line(painter, line, frame, look)
     painter.restore()
@@ -88,9 +126,8 @@ def _draw_line(painter: QPainter, line: Line, frame: Frame, look: Look) -> None:
     if len(line.x) == 0:
         return
     x, y = frame.x(line.x), frame.y(line.y)
-    colour = translucent(line.colour, 0.4) if line.weight is Weight.FAINT else QColor(line.colour)
     width = look.em * _WIDTH_EMS[line.weight]
-    ink.stroke(painter, x, y, colour, width, dashed=line.weight is Weight.DASHED)
+    ink.stroke(painter, x, y, QColor(line.colour), width, dashed=line.weight is Weight.DASHED)
     if line.arm is not None and (len(x) == 1 or x[1] - x[0] > look.em * 0.4):
         for point in zip(x.tolist(), y.tolist(), strict=True):
             draw_shape(painter, line.arm, QPointF(*point), look.em * 0.22, line.colour)

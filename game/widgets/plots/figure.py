@@ -13,7 +13,6 @@ class Weight(Enum):
     BOLD = auto()
     THIN = auto()
     DASHED = auto()
-    FAINT = auto()
 
 
 class Scale(Enum):
@@ -32,6 +31,14 @@ class Line:
     weight: Weight = Weight.BOLD
     arm: int | None = None
     """Whose shape marks the points, when they are far enough apart."""
+
+
+@dataclass(frozen=True)
+class Crowd:
+    """Unnamed curves in the background: a row of `y` each. Infinite points are left out."""
+
+    x: Floats
+    y: Floats
 
 
 @dataclass(frozen=True)
@@ -71,6 +78,7 @@ class Figure:
     """The least and greatest value that the vertical axis must take in."""
     scale: Scale = Scale.NUMBER
     lines: Sequence[Line] = ()
+    crowd: Crowd | None = None
     bands: Sequence[Band] = ()
     labels: Sequence[Label] = ()
     strips: Sequence[Strip] = ()

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from engine.arrays import Floats
 
-FEW_POINTS = 48
+FEW_POINTS = 32
 INK_BUDGET = 40_000  # pixels of hairline that a curve may cost
 
 
@@ -33,8 +33,8 @@ def stroke(
 ) -> None:
     """A wide pen costs far more than several hairlines, and a jagged curve needs fewer of those."""
     points = polygon(x, y)
-    length = float(np.abs(np.diff(y)).sum() + x[-1] - x[0])
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, width > 0)
+    length = float(np.abs(y[1:] - y[:-1]).sum() + x[-1] - x[0])
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if dashed or (width > 1 and len(x) <= FEW_POINTS and length < INK_BUDGET / 16):
         style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
         painter.setPen(
@@ -49,6 +49,16 @@ def stroke(
     painter.setPen(QPen(colour, 0))
     for across, down in offsets:
         painter.drawPolyline(points.translated(QPointF(across, down) / density))
+
+
+def hairlines(painter: QPainter, x: Floats, rows: Floats, colour: QColor) -> None:
+    """Many curves in one call. A NaN breaks a curve."""
+    gap = np.full((len(rows), 1), np.nan)
+    across, down = np.tile(np.append(x, np.nan), len(rows)), np.hstack([rows, gap]).ravel()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(QPen(colour, 0))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawPath(pg.arrayToQPath(across, down, connect=np.isfinite(down + np.roll(down, -1))))
 
 
 def fill_between(painter: QPainter, x: Floats, low: Floats, high: Floats, colour: QColor) -> None:

@@ -1,0 +1,37 @@
+"""Shares a frame's time among views, so that a running game never makes the window stutter."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+BUDGET_SECONDS = 0.008
+
+
+class View(NamedTuple):
+    refresh: Callable[[], None]
+    cost: Callable[[], float]
+    """Seconds that it last took to refresh and paint."""
+
+
+class Turns:
+    """A frame redraws the stale views that it has time for. The rest go first in the next."""
+
+    def __init__(self, views: Iterable[View]) -> None:
+        self._views = list(views)
+        self._stale: list[View] = []
+
+    def invalidate(self) -> None:
+        self._stale += [view for view in self._views if view not in self._stale]
+
+    def refresh_some(self, spent: float) -> None:
+        """One view at least, and more while the frame's seconds last."""
+        while self._stale:
+            view = self._stale.pop(0)
+            spent += view.cost()
+            view.refresh()
+            if self._stale and spent + self._stale[0].cost() > BUDGET_SECONDS:
+                return
+
+    def refresh_all(self) -> None:
+        self._stale.clear()
+        for view in self._views:
+            view.refresh()

@@ -1,0 +1,31 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def rigged():
+    """Runs the real command in a process of its own."""
+
+    def run(*arguments, without=(), **environment):
+        kept = {name: value for name, value in os.environ.items() if name not in without}
+        return subprocess.run(
+            [sys.executable, ROOT / "main.py", *map(str, arguments)],
+            env=kept | environment,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=120,
+        )
+
+    return run

@@ -1,0 +1,33 @@
+"""The engine against figures from an independent simulator."""
+
+import json
+import math
+from pathlib import Path
+
+import pytest
+
+from engine.adversaries.catalogue import ADVERSARIES
+from engine.ensemble import run_many
+from engine.match import set_up
+
+ROWS = json.loads(Path(__file__).with_name("reference-values.json").read_text())
+BUILT = [
+    row
+    for row in ROWS
+    if row["learner"].partition(":")[0] in ("exp3", "ucb")
+    and not any(word in row["learner"] for word in ("centre", "anytime", "doubling"))
+    and row["adversary"].partition(":")[0] in ADVERSARIES
+]
+FIGURES = ["expected_regret", "random_regret", "tracking_regret", "share_at_least_quarter"]
+
+
+@pytest.mark.parametrize("row", BUILT, ids="{0[learner]} {0[adversary]} {0[rounds]}".format)
+def test_agrees_with_the_reference(row):
+    match = set_up(
+        row["learner"], row["adversary"], arms=row["arms"], rounds=row["rounds"], seed=11
+    )
+    outcome = run_many(match, row["runs"])
+    for figure in FIGURES:
+        ours, theirs = getattr(outcome, figure), row[figure]
+        noise = 4.5 * math.hypot(ours.se, theirs["se"])
+        assert ours.mean == pytest.approx(theirs["mean"], abs=noise + 1e-6), figure

@@ -1,0 +1,96 @@
+import gc
+
+import pytest
+from PySide6.QtCore import QPoint, QSettings, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from engine.match import set_up
+from game.window import Window
+
+PATIENCE_MS = 120_000  # a first launch compiles
+
+
+class Player:
+    """Uses a real window as a person does."""
+
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window, self.screen = qtbot, window, window.play
+        self.arms, self.board = self.screen.arms, self.screen.board
+
+    @property
+    def game(self):
+        return self.screen.session.game
+
+    def settle(self):
+        self.qtbot.waitUntil(lambda: not self.screen.director.is_preparing, timeout=PATIENCE_MS)
+        QApplication.processEvents()
+
+    def finish(self):
+        self.press("e")
+        self.qtbot.waitUntil(lambda: self.game.is_over, timeout=PATIENCE_MS)
+
+    def press(self, *keys, modifier=Qt.KeyboardModifier.NoModifier):
+        for key in keys:
+            for stroke in key if isinstance(key, str) else [key]:
+                popup = QApplication.activePopupWidget()
+                target = (popup or self.window).focusWidget() or popup
+                QTest.keyClick(target, stroke, modifier)
+        self.settle()
+
+    def click(self, widget, point=None):
+        assert widget.isVisible()
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point or widget.rect().center())
+        self.settle()
+
+    def bar_point(self, arm, payout):
+        track = self.arms.cards[arm].bar.track
+        return QPoint(round(track.center().x()), round(track.bottom() - payout * track.height()))
+
+    def click_payout(self, arm, payout):
+        self.click(self.arms.cards[arm].bar, self.bar_point(arm, payout))
+
+    def pick(self, picker, title):
+        menu = picker.menu()
+        menu.popup(picker.mapToGlobal(QPoint()))
+        (action,) = (action for action in menu.actions() if action.text() == title)
+        self.click(menu, menu.actionGeometry(action).center())
+
+    def chart_point(self, card, t):
+        frame = card.chart.frame
+        return QPoint(round(frame.x(t)), round(frame.area.center().y()))
+
+    def hover(self, card, t):
+        QTest.mouseMove(card.chart.viewport(), self.chart_point(card, t))
+        self.settle()
+
+    def line(self, card, name):
+        (line,) = (line for line in card.chart.figure.lines if line.name == name)
+        return line
+
+    def readings(self, card):
+        return {reading.name: reading.value for reading in card.chart.readings}
+
+    def resize(self, width, height):
+        self.window.resize(width, height)
+        self.qtbot.wait(200)
+
+
+@pytest.fixture
+def open_game(qtbot, qapp, tmp_path):
+    qapp.setOrganizationName("rigged-casino-tests")
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path))
+
+    def open_window(*players, seed=1, **sizes):
+        window = Window(set_up(*players, seed=seed, **sizes) if players else None, keep_seed=True)
+        qtbot.addWidget(window)
+        window.resize(1024, 768)
+        with qtbot.waitActive(window):
+            window.show()
+        player = Player(qtbot, window)
+        player.settle()
+        return player
+
+    yield open_window
+    gc.collect()
