@@ -8,6 +8,7 @@ from engine.compiled.lanes import LANES
 from engine.compiled.streams import run_keys
 from engine.loop import take_steps
 from engine.match import Match
+from engine.outsiders import OutsideAdversaries, OutsideLearners
 from engine.state import NO_ARM, Feedback, Memory, Record, Script, Table, zeros
 
 
@@ -15,6 +16,10 @@ def kernels_of(match: Match) -> tuple[Kernel, ...]:
     """The loop, then the phases that it takes."""
     policy = match.policy
     return take_steps, policy.distribution, match.strategy.pay, policy.draw, policy.update
+
+
+def padded(runs: int) -> int:
+    return -(-runs // LANES) * LANES
 
 
 def blank_record(rows: int, arms: int, readings: int) -> Record:
@@ -26,6 +31,7 @@ def blank_record(rows: int, arms: int, readings: int) -> Record:
         best_total=zeros(rows),
         earned=zeros(rows),
         attainable=zeros(rows),
+        recent_rewards=zeros(0, arms, 0),
     )
 
 
@@ -33,9 +39,9 @@ class Block:
     """Consecutive runs, counted from 0. Once started, the coming round is always open."""
 
     def __init__(self, match: Match, first_run: int, runs: int, record: Record | None = None):
-        arms, policy, program = match.arms, match.policy, match.strategy.program
-        width = -(-runs // LANES) * LANES
+        arms, policy, width = match.arms, match.policy, padded(runs)
         self.played = 0
+        self.is_started = False
         self.table = Table(
             probabilities=zeros(arms, width),
             rewards=zeros(arms, width),
@@ -53,9 +59,9 @@ class Block:
         )
         starts = (*policy.by_arm, *policy.by_run)
         for row, start in zip((*self.memory.by_arm, *self.memory.by_run), starts, strict=True):
-            row.T[:] = start
+            row[:] = start
         self.script = Script(
-            *program,
+            *match.strategy.program,
             stage=zeros(width, dtype=np.int64),
             entered=np.ones(width),
             chosen=np.full(width, NO_ARM, dtype=np.int64),
@@ -63,27 +69,59 @@ class Block:
             spare=zeros(arms, width),
             coin_seeds=zeros(width, dtype=np.uint32),
         )
-        self._feedback = Feedback(self.table.pulled, zeros(width), zeros(width))
+        revealed = self.table.rewards if policy.sees_all_payouts else zeros(0, width)
+        self._feedback = Feedback(self.table.pulled, zeros(width), zeros(width), revealed)
         self._record = record or blank_record(0, arms, 0)
         self._nothing_dictated = np.empty((0, arms))
-        self._kernels = kernels_of(match)
-        self.is_started = False
+        self._match, self._runs = match, slice(runs)
+        self._learners: OutsideLearners | None = None
+        self._adversaries: OutsideAdversaries | None = None
 
     def start(self) -> None:
         if not self.is_started:
-            self._take_steps(0, 1, self._nothing_dictated)
+            keys, policy, strategy = (
+                self.table.keys[self._runs],
+                self._match.policy,
+                self._match.strategy,
+            )
+            self._learners = policy.outside(keys) if policy.outside else None
+            self._adversaries = strategy.outside(keys) if strategy.outside else None
+            self._open()
             self.is_started = True
 
     def play(self, rounds: int, dictated: Floats | None = None) -> None:
         """Play on. The rows of `dictated` replace the adversary's payouts, in a cycle."""
         self.start()
-        first = 2 * self.played + 1
-        self._take_steps(
-            first, first + 2 * rounds, self._nothing_dictated if dictated is None else dictated
-        )
-        self.played += rounds
+        dictated = self._nothing_dictated if dictated is None else dictated
+        if not self._match.has_script:
+            self._take_steps(2 * self.played + 1, 2 * rounds, dictated)
+            self.played += rounds
+            return
+        for index in range(rounds):
+            row = index % max(len(dictated), 1)
+            self._take_steps(2 * self.played + 1, 1, dictated[row : row + 1])
+            self.played += 1
+            self._open()
 
-    def _take_steps(self, first: int, end: int, dictated: Floats) -> None:
+    def close(self) -> None:
+        """Let any scripts go."""
+        for outsiders in filter(None, (self._learners, self._adversaries)):
+            outsiders.close()
+
+    def _open(self) -> None:
+        table, runs, t = self.table, self._runs, self.played + 1
+        # Scripts are not asked about the round after the last, which they could not expect.
+        is_real = t <= self._match.rounds
+        if self._learners and is_real:
+            rewards = self._feedback.reward[runs]
+            chances = self._learners.probabilities(t, table.pulled[runs], rewards)
+            table.probabilities[:, runs] = chances.T
+        self._take_steps(2 * self.played, 1, self._nothing_dictated)
+        if self._adversaries and is_real:
+            seen = table.probabilities[:, runs].T, table.pulled[runs], table.totals[:, runs].T
+            table.rewards[:, runs] = self._adversaries.payouts(t, *seen, table.earned[runs]).T
+
+    def _take_steps(self, first: int, steps: int, dictated: Floats) -> None:
         state = self.memory, self.script, self.table, self._feedback, self._record
-        loop, *phases = (each.load() for each in self._kernels)
-        loop(*phases, *state, dictated, first, end)
+        loop, *phases = (each.load() for each in kernels_of(self._match))
+        loop(*phases, *state, dictated, first, first + steps)

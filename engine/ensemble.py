@@ -5,18 +5,23 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import closing
 
 import numpy as np
 
-from engine.block import Block, kernels_of
+from engine import switching
+from engine.block import Block, blank_record, kernels_of, padded
 from engine.compiled.lanes import LANES
 from engine.limits import MAX_RUNS, MAX_THREADS, InputError, check_count
 from engine.match import Match
 from engine.regret import Outcome
+from engine.state import zeros
 
 CACHED_CELLS = 1000  # arms × runs at which a block's arrays still fit the nearest caches
 WORTHWHILE_CELLS = 4_000_000  # arms × runs × rounds that dwarf the cost of a call from Python
 WIDEST = 4096
+SCRIPTED_WIDTH = 256
+RECENT_CELLS = 2**20  # of payouts held for the switching regret
 PROGRESS_SECONDS = 0.05
 
 
@@ -31,8 +36,14 @@ def run_many(
     runs: int,
     threads: int | None = None,
     progress: Callable[[float], None] | None = None,
+    *,
+    until: int | None = None,
+    switches: int | None = None,
 ) -> Outcome:
-    """Play runs 1 to `runs`. `progress` is told the share done, and cancels by raising."""
+    """Play runs 1 to `runs`. `progress` is told the share done, and cancels by raising.
+
+    `until` stops after that round. `switches` asks for each run's switching regret too.
+    """
     threads = usable_cores() if threads is None else threads
     check_count("The number of runs", runs, 1, MAX_RUNS)
     check_count("The number of threads", threads, 1, MAX_THREADS)
@@ -40,10 +51,14 @@ def run_many(
         raise InputError(
             "A person cannot be simulated. Choose a scripted adversary, such as killer."
         )
+    rounds = match.rounds if until is None else until
+    if switches is not None:
+        switching.check_switches(switches, match.arms, rounds)
+        switching.extend.load()
     for kernel in kernels_of(match):
         kernel.load()
     started = time.perf_counter()
-    job = _Job(match, int(runs), int(threads))
+    job = _Job(match, rounds, int(runs), int(threads), switches)
     with ThreadPoolExecutor(len(job.shares)) as pool:
         try:
             pending = {pool.submit(job.work, worker) for worker in range(len(job.shares))}
@@ -55,13 +70,15 @@ def run_many(
                     progress(sum(job.shares))
         finally:
             job.abandoned.set()
-    return Outcome(match, job.deficits, job.tracking, job.earned, time.perf_counter() - started)
+    seconds = time.perf_counter() - started
+    return Outcome(match, rounds, job.deficits, job.tracking, job.earned, job.switching, seconds)
 
 
-def _block_width(match: Match, runs: int, threads: int) -> int:
+def _block_width(match: Match, rounds: int, runs: int, threads: int) -> int:
     """Runs a block: few enough to stay in cache, and to give the threads equal shares."""
-    short_games = WORTHWHILE_CELLS // (match.arms * match.rounds)
+    short_games = WORTHWHILE_CELLS // (match.arms * max(rounds, 1))
     widest = min(WIDEST, max(CACHED_CELLS // match.arms, short_games, LANES))
+    widest = SCRIPTED_WIDTH if match.has_script else widest
     blocks = -(-runs // (widest * threads)) * threads
     packs = -(-runs // (blocks * LANES))
     # An odd number keeps a table's rows from contending for the same cache sets.
@@ -69,34 +86,50 @@ def _block_width(match: Match, runs: int, threads: int) -> int:
 
 
 class _Job:
-    def __init__(self, match: Match, runs: int, threads: int) -> None:
+    def __init__(self, match: Match, rounds: int, runs: int, threads: int, switches: int | None):
         self.deficits = np.empty((match.arms, runs))
         self.tracking = np.empty(runs)
         self.earned = np.empty(runs)
+        # With a switch allowed in every round, it is the tracking regret.
+        self._switches = None if switches is None or switches >= rounds - 1 else switches
+        self.switching = None if switches is None else self.tracking
         self.abandoned = threading.Event()
-        self._match = match
-        self._width = _block_width(match, runs, threads)
+        self._match, self._rounds = match, rounds
+        self._width = _block_width(match, rounds, runs, threads)
+        self._stride = 4 * WORTHWHILE_CELLS // (match.arms * self._width)
+        if self._switches is not None:
+            self.switching = np.empty(runs)
+            self._width = min(self._width, 8 * LANES)
+            cells = min(RECENT_CELLS, 16 * WORTHWHILE_CELLS // (self._switches + 1))
+            self._stride = min(cells // (match.arms * self._width), rounds)
+        self._stride = 1 if match.has_script else max(self._stride, 1)
         firsts = range(0, runs, self._width)
         self._firsts = iter(firsts)
         self._taking = threading.Lock()
         self.shares = [0.0] * min(threads, len(firsts))
 
     def work(self, worker: int) -> None:
-        match, runs = self._match, len(self.earned)
-        stride = max(1, 4 * WORTHWHILE_CELLS // (match.arms * self._width))
-        while (first := self._take()) is not None:
-            count = min(self._width, runs - first)
-            block = Block(match, first, count)
-            while block.played < match.rounds:
-                if self.abandoned.is_set():
-                    return
-                rounds = min(stride, match.rounds - block.played)
+        while (first := self._take()) is not None and not self.abandoned.is_set():
+            self._play_block(worker, slice(first, min(first + self._width, len(self.earned))))
+
+    def _play_block(self, worker: int, runs: slice) -> None:
+        match, count = self._match, runs.stop - runs.start
+        record, yardstick = blank_record(0, match.arms, 0), None
+        if self._switches is not None:
+            record = record._replace(recent_rewards=zeros(self._stride, match.arms, padded(count)))
+            yardstick = switching.SwitchingTotals(match.arms, count, self._switches)
+        with closing(Block(match, runs.start, count, record)) as block:
+            while block.played < self._rounds and not self.abandoned.is_set():
+                rounds = min(self._stride, self._rounds - block.played)
                 block.play(rounds)
-                self.shares[worker] += rounds * count / (match.rounds * runs)
-            table, into = block.table, slice(first, first + count)
-            self.deficits[:, into] = (table.totals - table.earned)[:, :count]
-            self.tracking[into] = (table.attainable - table.earned)[:count]
-            self.earned[into] = table.earned[:count]
+                if yardstick:
+                    yardstick.add(record.recent_rewards[:rounds])
+                self.shares[worker] += rounds * count / (self._rounds * len(self.earned))
+        earned = self.earned[runs] = block.table.earned[:count]
+        self.deficits[:, runs] = block.table.totals[:, :count] - earned
+        self.tracking[runs] = block.table.attainable[:count] - earned
+        if yardstick and self.switching is not None:
+            self.switching[runs] = yardstick.totals - earned
 
     def _take(self) -> int | None:
         with self._taking:

@@ -1,5 +1,8 @@
 """One run of a match, with its history."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -21,13 +24,32 @@ class Game:
         self.match = match
         self.run = run
         self.played = 0
+        self.failure = ""
         self.record = blank_record(match.rounds + 1, match.arms, len(match.policy.readings))
         self._dictated = np.zeros(match.rounds, dtype=np.bool_)
         self._block = Block(match, run - 1, 1, self.record)
 
     def start(self) -> None:
         """Open round 1. Playing does so too, but this compiles, so a window picks its moment."""
-        self._block.start()
+        with self._ending_on_failure():
+            self._block.start()
+
+    def close(self) -> None:
+        """Stop any scripts. The history stays."""
+        self._block.close()
+
+    @contextmanager
+    def _ending_on_failure(self) -> Iterator[None]:
+        """A script that fails ends the game, and the rounds before it stand."""
+        try:
+            yield
+        except InputError as error:
+            self.failure = str(error)
+            raise
+        finally:
+            self.played = min(self._block.played, self._last_round)
+            if self.is_over:
+                self.close()
 
     @property
     def is_started(self) -> bool:
@@ -40,13 +62,13 @@ class Game:
         dictated = None if payouts is None else self._checked(payouts)
         if dictated is None and self.match.strategy.needs_person:
             raise InputError("The adversary is a person, so give the payouts.")
+        if self.failure:
+            return
         self.start()
-        start = self.played
-        self._block.play(
-            self.remaining if rounds is None else min(rounds, self.remaining), dictated
-        )
-        self.played = min(self._block.played, self._last_round)
-        self._dictated[start : self.played] = dictated is not None
+        count = self.remaining if rounds is None else min(rounds, self.remaining)
+        self._dictated[self.played : self.played + count] = dictated is not None
+        with self._ending_on_failure():
+            self._block.play(count, dictated)
 
     def _checked(self, payouts: ArrayLike) -> Floats:
         rows = np.array(payouts, dtype=np.float64, ndmin=2, order="C")
@@ -57,6 +79,8 @@ class Game:
 
     @property
     def _last_round(self) -> int:
+        if self.failure:
+            return self._block.played
         script = self._block.script
         stopped = script.stage[0] == self.match.strategy.stop_stage
         return int(script.entered[0]) - 1 if stopped else self.match.rounds

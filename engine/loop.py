@@ -75,6 +75,10 @@ def take_steps(
             update(t, memory, feedback)
             if recording:
                 _record_closing(t, table, record)
+            if record.recent_rewards.shape[0] > 0:
+                _copy(
+                    table.rewards, record.recent_rewards[(t - 1) % record.recent_rewards.shape[0]]
+                )
 
 
 @inlined
@@ -83,6 +87,13 @@ def _dictate(dictated: Floats, row: int, rewards: Floats) -> None:
     for arm in range(arms):
         for runs in packs(width):
             rewards[arm, runs] = dictated[row, arm]
+
+
+@inlined
+def _copy(source: Floats, target: Floats) -> None:
+    for arm in range(source.shape[0]):
+        for runs in packs(source.shape[1]):
+            target[arm, runs] = source[arm, runs]
 
 
 @inlined

@@ -1,10 +1,12 @@
 """A match: who plays whom, on how many arms, for how long, with what luck."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from engine.adversaries.adversary import Adversary, Arena, Strategy
+from engine.adversaries.adversary import Adversary, Arena, Strategy, replaying
 from engine.adversaries.catalogue import ADVERSARIES
+from engine.arrays import Floats
 from engine.learners.catalogue import LEARNERS
 from engine.learners.learner import Learner, Policy
 from engine.limits import MAX_ARMS, MAX_ROUNDS, MAX_SEED, MIN_ARMS, InputError, check_count
@@ -25,6 +27,21 @@ class Match:
     def is_deterministic(self) -> bool:
         """Whether every run is the same game."""
         return self.policy.is_deterministic and self.strategy.is_deterministic
+
+    @property
+    def has_script(self) -> bool:
+        """Whether a player is plain Python, and so slow."""
+        return bool(self.policy.outside or self.strategy.outside)
+
+    @cached_property
+    def arm_names(self) -> tuple[str, ...]:
+        given = self.strategy.arm_names or ("",) * self.arms
+        return tuple(name or f"Arm {arm}" for arm, name in enumerate(given, 1))
+
+    def with_payouts(self, payouts: Floats) -> "Match":
+        """The same learner and luck against these fixed payouts, a row a round."""
+        strategy = replaying(payouts, Arena(self.arms, self.rounds, None))
+        return replace(self, strategy=replace(strategy, arm_names=self.strategy.arm_names))
 
     @property
     def bound(self) -> float | None:
@@ -62,6 +79,10 @@ def set_up(
     if house.only_arms not in (None, arms):
         raise InputError(
             f"{house.name} plays on {house.only_arms} arms, not {arms}. Use {house.only_arms}."
+        )
+    if rounds > house.most_rounds:
+        raise InputError(
+            f"{house.title} has {house.most_rounds:,} rounds, not {rounds:,}. Ask for no more."
         )
     policy = learner.player.tune(learner.options(arms), arms, rounds)
     strategy = house.prepare(adversary.options(arms), Arena(arms, rounds, policy.exp3_rate))

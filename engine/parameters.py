@@ -72,6 +72,10 @@ class Options:
         assert isinstance(value, float | int)
         return float(value)
 
+    def number_or(self, name: str, worked_out: float) -> float:
+        """The number given, or `worked_out` if the value is a word."""
+        return worked_out if isinstance(self.values[name], str) else self.number(name)
+
     def numbers(self, name: str) -> tuple[float, ...]:
         value = self.values[name]
         assert isinstance(value, tuple)
@@ -87,6 +91,8 @@ class Player:
     summary: str
     source: str
     parameters: tuple[Parameter, ...] = ()
+    is_from_file: bool = False
+    """Then `name` is the file's path."""
 
     def parameter(self, name: str) -> Parameter:
         known = {parameter.name: parameter for parameter in self.parameters}

@@ -24,10 +24,14 @@ class Outcome:
     """How every run of a match ended. Entry i of each array is run i + 1."""
 
     match: Match
+    rounds: int
+    """How many were played: all of the match, unless fewer were asked for."""
     deficits: Floats
     """(arms, runs): each arm's total minus the learner's."""
     tracking_regrets: Floats
     earned: Floats
+    switching_regrets: Floats | None
+    """If a number of switches was given."""
     seconds: float
 
     @property
@@ -40,30 +44,31 @@ class Outcome:
 
     @property
     def reached_quarter(self) -> Flags:
-        return self.random_regrets >= self.match.rounds * (0.25 - ROUNDING)
+        return self.random_regrets >= self.rounds * (0.25 - ROUNDING)
 
     @property
     def expected_regret(self) -> Estimate:
         """The largest mean deficit against one arm: what the theorems bound."""
-        return self._estimate(self.deficits[np.argmax(self.deficits.mean(axis=1))])
+        return self.estimate(self.deficits[np.argmax(self.deficits.mean(axis=1))])
 
     @property
     def random_regret(self) -> Estimate:
-        return self._estimate(self.random_regrets)
+        return self.estimate(self.random_regrets)
 
     @property
     def tracking_regret(self) -> Estimate:
-        return self._estimate(self.tracking_regrets)
+        return self.estimate(self.tracking_regrets)
 
     @property
     def share_at_least_quarter(self) -> Estimate:
-        return self._estimate(self.reached_quarter.astype(np.float64))
+        return self.estimate(self.reached_quarter.astype(np.float64))
 
     @property
     def median_run(self) -> int:
         return int(np.argsort(self.random_regrets, kind="stable")[(self.runs - 1) // 2]) + 1
 
-    def _estimate(self, values: Floats) -> Estimate:
+    def estimate(self, values: Floats) -> Estimate:
+        """The mean of any figure that has a value for each run."""
         if self.match.is_deterministic:
             return Estimate(float(values[0]), 0.0)
         se = float(values.std(ddof=1)) / math.sqrt(self.runs) if self.runs > 1 else None

@@ -3,9 +3,10 @@
 import numpy as np
 
 from engine.arrays import Bits, Floats
+from engine.compiled.elementary import log
 from engine.compiled.kernel import kernel
 from engine.compiled.lanes import packs, spread
-from engine.compiled.streams import PULL, uniform
+from engine.compiled.streams import GUMBEL, PULL, uniform
 from engine.state import DRAW, Feedback
 
 
@@ -23,6 +24,22 @@ def draw_by_inversion(t: int, keys: Bits, probabilities: Floats, feedback: Feedb
             pulled = np.where(reached, arm, pulled)
             chance = np.where(reached, p, chance)
             remaining = remaining - p
+        feedback.pulled[runs] = pulled
+        feedback.chance[runs] = chance
+
+
+@kernel(DRAW)
+def draw_by_gumbel(t: int, keys: Bits, probabilities: Floats, feedback: Feedback) -> None:
+    """The largest ln P + G, with G = −ln(−ln U) (Exercise 11.7). Its exp, P/(−ln U), is cheaper."""
+    arms, width = probabilities.shape
+    for runs in packs(width):
+        top, pulled, chance = spread(0.0), spread(0), spread(0.0)
+        for arm in range(arms):
+            p = probabilities[arm, runs]
+            perturbed = p / (0.0 - log(uniform(keys[runs], t, GUMBEL + arm)))
+            pulled = np.where(perturbed > top, arm, pulled)
+            chance = np.where(perturbed > top, p, chance)
+            top = np.maximum(perturbed, top)
         feedback.pulled[runs] = pulled
         feedback.chance[runs] = chance
 

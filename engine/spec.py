@@ -39,17 +39,20 @@ def parse_spec(text: str, catalogue: Mapping[str, Kind], role: str) -> Spec[Kind
     name, _, settings = (part.strip() for part in text.partition(":"))
     if name.lower() not in catalogue:
         raise InputError(f"There is no {role} '{name}'. {suggestion(name, catalogue)}")
-    player = catalogue[name.lower()]
+    return with_settings(catalogue[name.lower()], settings)
+
+
+def with_settings(player: Kind, settings: str) -> Spec[Kind]:
     given: dict[str, Value] = {}
     for setting in filter(str.strip, settings.split(",")):
         key, equals, value = (part.strip() for part in setting.partition("="))
         if not equals:
             raise InputError(
-                f"'{key}' in '{text}' is not key=value. Commas separate settings, so write "
+                f"'{key}' in '{settings}' is not key=value. Commas separate settings, so write "
                 "decimals with a point and join lists with /, as in means=0.5/0.55."
             )
         parameter = player.parameter(key)
         if parameter.name in given:
-            raise InputError(f"{parameter.name} is set twice in '{text}'. Keep one.")
+            raise InputError(f"{parameter.name} is set twice in '{settings}'. Keep one.")
         given[parameter.name] = parameter.parse(value)
     return Spec(player, given)

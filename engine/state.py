@@ -37,6 +37,7 @@ class Feedback(NamedTuple):
     pulled: Ints
     chance: Floats  # of the arm pulled
     reward: Floats  # of the arm pulled
+    revealed: Floats  # (arms, runs): every payout. A bandit learner's has no rows.
 
 
 class Table(NamedTuple):
@@ -75,6 +76,7 @@ class Record(NamedTuple):
     best_total: Floats
     earned: Floats
     attainable: Floats
+    recent_rewards: Floats  # (rows, arms, runs): a ring of every run's payouts, if it has rows
 
 
 def zeros(*shape: int, dtype: Any = np.float64) -> Any:
@@ -90,12 +92,12 @@ INTS, BITS, WORDS = types.int64[::1], types.uint64[::1], types.uint32[::1]
 _STAGES, _EXITS = numba.from_dtype(STAGE)[::1], numba.from_dtype(EXIT)[::1]
 
 MEMORY = types.NamedTuple((FLOATS_1, FLOATS_3, FLOATS_2), Memory)
-FEEDBACK = types.NamedTuple((INTS, FLOATS_1, FLOATS_1), Feedback)
+FEEDBACK = types.NamedTuple((INTS, FLOATS_1, FLOATS_1, FLOATS_2), Feedback)
 TABLE = types.NamedTuple((FLOATS_2, FLOATS_2, INTS, FLOATS_2, FLOATS_1, FLOATS_1, BITS), Table)
 SCRIPT = types.NamedTuple(
     (_STAGES, _EXITS, FLOATS_2, INTS, FLOATS_1, INTS, INTS, FLOATS_2, WORDS), Script
 )
-RECORD = types.NamedTuple((FLOATS_2, FLOATS_3, FLOATS_2, INTS, *[FLOATS_1] * 3), Record)
+RECORD = types.NamedTuple((FLOATS_2, FLOATS_3, FLOATS_2, INTS, *[FLOATS_1] * 3, FLOATS_3), Record)
 
 DISTRIBUTION = types.void(types.int64, MEMORY, FLOATS_2)
 PAY = types.void(types.int64, SCRIPT, TABLE)

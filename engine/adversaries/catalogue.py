@@ -1,11 +1,19 @@
 """Every built-in adversary, in the order that pickers show them."""
 
-from engine.adversaries.oblivious import BERNOULLI, CONSTANT, SWITCH
-from engine.adversaries.person import PERSON
-from engine.adversaries.reactive import KILLER
-from engine.adversaries.trapdoor import TRAPDOOR
+from engine.adversaries import ambush, oblivious, person, reactive, trapdoor
 
 ADVERSARIES = {
     adversary.name: adversary
-    for adversary in (PERSON, KILLER, TRAPDOOR, SWITCH, BERNOULLI, CONSTANT)
+    for adversary in (
+        person.PERSON,
+        reactive.KILLER,
+        trapdoor.TRAPDOOR,
+        oblivious.SWITCH,
+        oblivious.BERNOULLI,
+        oblivious.CONSTANT,
+        oblivious.LOTTERY,
+        reactive.UNDERDOG,
+        reactive.GRUDGE,
+        ambush.AMBUSH,
+    )
 }

@@ -2,7 +2,7 @@
 
 from engine.adversaries.adversary import Adversary, Arena, Strategy, following
 from engine.parameters import Options, Parameter
-from engine.plans.plan import AfterShare, Coins, Exit, Fixed, Plan, Stage, only
+from engine.plans.plan import AfterShare, ByArm, Coins, Exit, Fixed, Plan, Stage, Which, only
 
 
 def _switch(options: Options, arena: Arena) -> Strategy:
@@ -53,4 +53,14 @@ CONSTANT = Adversary(
         ),
     ),
     prepare=lambda options, arena: following(Plan(Stage(Fixed(options.numbers("rewards")))), arena),
+)
+
+LOTTERY = Adversary(
+    name="lottery",
+    title="Lottery",
+    summary="One arm, drawn afresh each round, pays 1. No learner can track it.",
+    source="Exercise 11.3, on tracking regret",
+    prepare=lambda _, arena: following(
+        Plan(Stage(ByArm(Which.RANDOM, pays=1.0, others=0.0))), arena
+    ),
 )

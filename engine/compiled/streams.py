@@ -9,6 +9,7 @@ import numpy as np
 from numba.extending import register_jitable
 
 from engine.arrays import Bits, Flags, Floats, Words
+from engine.compiled.elementary import ONE_BITS
 from engine.compiled.kernel import inlined
 from engine.compiled.lanes import from_bits, low_half
 
@@ -16,10 +17,10 @@ from engine.compiled.lanes import from_bits, low_half
 PULL = 0
 RANDOM_ARM = 1
 COINS = 2
+GUMBEL = 3  # and on, one for each arm
 PURPOSES = 257
 
 GOLDEN = 0x9E3779B97F4A7C15
-ONE = 0x3FF << 52
 COIN_SIDES = 2**31
 
 
@@ -48,7 +49,7 @@ def _random_bits(keys: Bits, t: int, purpose: int) -> Bits:
 def uniform(keys: Bits, t: int, purpose: int) -> Floats:
     """Uniform on (0, 1), to 52 bits. It is never 0 or 1."""
     # Filling a float's mantissa is quicker than converting an integer, without AVX-512.
-    return from_bits(_random_bits(keys, t, purpose) >> 12 | ONE) - (1.0 - 2.0**-53)
+    return from_bits(_random_bits(keys, t, purpose) >> 12 | ONE_BITS) - (1.0 - 2.0**-53)
 
 
 @inlined

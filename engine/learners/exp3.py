@@ -1,66 +1,27 @@
-"""Exp3: exponential weights on importance-weighted estimates (Algorithm 8)."""
+"""Exp3 (Algorithm 8) with each of its tunings, and Exp3-IX."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from engine.arrays import Floats
-from engine.compiled.elementary import exp
-from engine.compiled.kernel import inlined, kernel
-from engine.compiled.lanes import packs, pick, place, spread
 from engine.learners.learner import Guarantee, Learner, Policy
+from engine.learners.rates import (
+    BY_EPOCH,
+    CONSTANT,
+    SHRINKING,
+    Rates,
+    rate_label,
+    rate_parameter,
+    trade_off,
+)
+from engine.learners.weights import exponential_weights
+from engine.limits import InputError
 from engine.parameters import Options, Parameter
-from engine.state import DISTRIBUTION, UPDATE, Feedback, Memory
+from engine.samplers import draw_by_gumbel, draw_by_inversion
 
-# A log-weight is η times an arm's estimated total, less an amount common to all arms. It is the
-# truth; the weight beside it saves an exp for every arm that was not pulled.
-LOG_WEIGHT, WEIGHT = range(2)
-LEAST_TOTAL = 2.0**-30
-
-
-@kernel(DISTRIBUTION)
-def distribution(t: int, memory: Memory, probabilities: Floats) -> None:
-    arms, width = probabilities.shape
-    weight = memory.by_arm[WEIGHT]
-    for runs in packs(width):
-        total = spread(0.0)
-        for arm in range(arms):
-            total += weight[arm, runs]
-        if np.any(total < LEAST_TOTAL):
-            total = _rebase(memory, runs, total)
-        scale = 1.0 / total
-        for arm in range(arms):
-            probabilities[arm, runs] = weight[arm, runs] * scale
-
-
-@inlined
-def _rebase(memory: Memory, runs: slice, total: Floats) -> Floats:
-    """Where the weights have faded, bring the largest back to 1. Underflowed ones return too."""
-    log_weight, weight = memory.by_arm[LOG_WEIGHT], memory.by_arm[WEIGHT]
-    top = spread(-math.inf)
-    for arm in range(weight.shape[0]):
-        top = np.maximum(top, log_weight[arm, runs])
-    shift = np.where(total < LEAST_TOTAL, top, 0.0)
-    rebased: Floats = spread(0.0)
-    for arm in range(weight.shape[0]):
-        log_weight[arm, runs] -= shift
-        weight[arm, runs] = exp(log_weight[arm, runs])
-        rebased += weight[arm, runs]
-    return rebased
-
-
-@kernel(UPDATE)
-def update(t: int, memory: Memory, feedback: Feedback) -> None:
-    eta = memory.tuning[0]
-    log_weight, weight = memory.by_arm[LOG_WEIGHT], memory.by_arm[WEIGHT]
-    newest = memory.by_run[0]
-    for runs in packs(newest.shape[0]):
-        estimated_loss = (1.0 - feedback.reward[runs]) / feedback.chance[runs]
-        newest[runs] = pick(log_weight, feedback.pulled[runs], runs) - eta * estimated_loss
-        place(log_weight, feedback.pulled[runs], runs, newest[runs])
-    # A pass of its own lets the processor overlap the exps of neighbouring packs.
-    for runs in packs(newest.shape[0]):
-        place(weight, feedback.pulled[runs], runs, exp(newest[runs]))
+SHRINKING_NOTE = "η shrinks every round, which draws the chances together"
 
 
 def best_rate(arms: int, rounds: int) -> float:
@@ -69,33 +30,87 @@ def best_rate(arms: int, rounds: int) -> float:
 
 
 def _tune(options: Options, arms: int, rounds: int) -> Policy:
-    scale = rounds * arms * math.log(arms)
+    prior, centre = options.numbers("prior"), options.number("centre")
+    if not any(prior):
+        raise InputError("prior gives every arm 0. Give at least one arm a share above 0.")
+    if options["eta"] == "anytime":
+        policy = _anytime(prior, centre)
+    elif options["eta"] == "doubling":
+        policy = _doubling(prior, centre)
+    else:
+        policy = _fixed_rate(options, prior, centre, rounds)
+    if centre != 1:
+        policy = replace(policy, guarantee=None, why_no_guarantee="proved only for centre = 1")
+    elif not all(prior):
+        policy = replace(policy, guarantee=None, why_no_guarantee="its prior rules an arm out")
+    is_gumbel = options["sampler"] == "gumbel"
+    return replace(policy, draw=draw_by_gumbel if is_gumbel else draw_by_inversion)
+
+
+def _surprise(prior: tuple[float, ...]) -> tuple[float, str]:
+    """What the least favoured arm costs to find, and how a formula writes it."""
+    if len(set(prior)) == 1:
+        return math.log(len(prior)), "ln K"
+    cost = math.log(sum(prior)) - math.log(min(prior)) if all(prior) else math.inf
+    return cost, "ln(1/least prior)"
+
+
+def _fixed_rate(options: Options, prior: tuple[float, ...], centre: float, rounds: int) -> Policy:
+    arms = len(prior)
+    scale, (cost, written) = rounds * arms * math.log(arms), _surprise(prior)
     source, theorem = "Exp3's bound, from the proof of Theorem 11.2", None
     if options["eta"] == "thm11.2":
-        eta = best_rate(arms, rounds)
-        source, theorem = "Exp3's bound, Theorem 11.2", ("√(2nK ln K)", math.sqrt(2 * scale))
+        eta, theorem = best_rate(arms, rounds), ("√(2nK ln K)", math.sqrt(2 * scale))
     elif options["eta"] == "thm11.1":
-        eta = best_rate(arms, 2 * rounds)
-        theorem = "2√(nK ln K)", 2 * math.sqrt(scale)
+        eta, theorem = best_rate(arms, 2 * rounds), ("2√(nK ln K)", 2 * math.sqrt(scale))
     else:
         eta = options.number("eta")
-    guarantee = Guarantee(
-        formula="ln K/η + ηtK/2",
-        source=source,
-        curve=lambda t: math.log(arms) / eta + eta * t * arms / 2,
-        theorem=theorem,
-    )
-    return Policy(
-        distribution=distribution,
-        update=update,
-        tuning=(eta,),
-        by_arm=(0.0, 1.0),
-        by_run=(0.0,),
-        guarantee=guarantee if eta > 0 and math.isfinite(math.log(arms) / eta) else None,
+    theorem = theorem if len(set(prior)) == 1 else None
+    return replace(
+        exponential_weights(Rates(on_newest=(CONSTANT, eta)), prior, centre),
+        guarantee=trade_off(cost, arms / 2, eta, f"{written}/η + ηtK/2", source, theorem),
         why_no_guarantee="with η = 0 it never learns",
-        rate_label=f"η = {eta:.3g}",
+        rate_label=rate_label(eta),
         exp3_rate=eta,
-        neutral_reward=1.0 if eta > 0 else None,
+        neutral_reward=centre if eta > 0 else None,
+    )
+
+
+def _anytime(prior: tuple[float, ...], centre: float) -> Policy:
+    arms, (cost, written) = len(prior), _surprise(prior)
+    scale = best_rate(arms, 2)
+    return replace(
+        exponential_weights(Rates(on_totals=(SHRINKING, scale)), prior, centre),
+        guarantee=Guarantee(
+            formula="2√(tK ln K)" if len(set(prior)) == 1 else f"{written}/η + ηtK",
+            source="Exp3's bound for a shrinking η (Note 11)",
+            curve=lambda t: (cost / scale + scale * arms) * np.sqrt(t),
+        ),
+        rate_label="η shrinks",
+        drift=SHRINKING_NOTE,
+    )
+
+
+def _doubling(prior: tuple[float, ...], centre: float) -> Policy:
+    arms, (cost, _) = len(prior), _surprise(prior)
+
+    def sum_over_epochs(t: Floats) -> Floats:
+        # The epoch that starts in round 2^e is 2^e rounds long.
+        lengths = 2.0 ** np.arange(int(np.max(t, initial=1)).bit_length())[:, None]
+        spent = np.clip(t - lengths + 1, 0, lengths)
+        eta = best_rate(arms, 1) / np.sqrt(lengths)
+        terms = np.where(spent > 0, cost / eta + eta * spent * arms / 2, 0.0)
+        return np.asarray(terms.sum(axis=0))
+
+    return replace(
+        exponential_weights(Rates(on_newest=(BY_EPOCH, best_rate(arms, 1))), prior, centre),
+        guarantee=Guarantee(
+            formula="Exp3's bound, summed over epochs",
+            source="Theorem 11.2 with the doubling trick (Note 11)",
+            curve=sum_over_epochs,
+        ),
+        rate_label="doubling",
+        drift="it starts afresh in rounds 2, 4, 8 and so on",
     )
 
 
@@ -103,17 +118,64 @@ EXP3 = Learner(
     name="exp3",
     title="Exp3",
     summary="Pulls at random, leaning towards the arms that it estimates have paid most.",
-    source="Algorithm 8",
-    formula="P ∝ exp(η × estimated total)",
+    source="Algorithm 8, the subject of chapter 11",
+    formula="P ∝ prior × exp(η × estimated total)",
     guarantee="expected regret ≤ √(2nK ln K)",
     parameters=(
+        rate_parameter(
+            "thm11.2 is √(2 ln K/(nK)), thm11.1 is √(ln K/(nK)) and anytime is √(ln K/(tK)). "
+            "doubling restarts in rounds 1, 2, 4, …",
+            "thm11.2",
+            "thm11.1",
+            "anytime",
+            "doubling",
+        ),
         Parameter(
-            "eta",
-            "The learning rate η. thm11.2 is √(2 ln K/(nK)) and thm11.1 is √(ln K/(nK)).",
-            default="thm11.2",
-            words=("thm11.2", "thm11.1"),
+            "centre",
+            "The payout assumed for arms not pulled. 1 estimates losses and 0 rewards.",
+            default=1.0,
+            span=(0, 1),
+        ),
+        Parameter(
+            "prior",
+            "Weights for the first round's chances. By default they are equal.",
+            default=lambda arms: (1.0,) * arms,
             span=(0, 1e6),
+            per_arm=True,
+        ),
+        Parameter(
+            "sampler",
+            "How the arm is drawn: from one uniform number, or by Gumbel noise. Same law.",
+            default="inversion",
+            words=("inversion", "gumbel"),
         ),
     ),
     tune=_tune,
+)
+
+
+def _tune_ix(options: Options, arms: int, rounds: int) -> Policy:
+    tuned = math.sqrt(2 * math.log(arms + 1) / (rounds * arms))
+    eta = options.number_or("eta", tuned)
+    gamma = options.number_or("gamma", eta / 2)
+    return replace(
+        exponential_weights(Rates(on_newest=(CONSTANT, eta)), (1.0,) * arms, gamma=gamma),
+        why_no_guarantee="its promise is high-probability",
+        rate_label=rate_label(eta),
+        neutral_reward=1.0 if eta > 0 else None,
+    )
+
+
+EXP3_IX = Learner(
+    name="exp3-ix",
+    title="Exp3-IX",
+    summary="Exp3 with damped estimates, so that one unlikely pull cannot bury an arm.",
+    source="Neu (2015), and the book's chapter 12",
+    formula="Exp3, with estimated loss = loss/(P + γ)",
+    guarantee="none shown: its promise is a high-probability one",
+    parameters=(
+        rate_parameter("tuned is √(2 ln(K+1)/(nK)).", "tuned"),
+        Parameter("gamma", "The damping γ. tuned is η/2.", "tuned", (0, 1e6), ("tuned",)),
+    ),
+    tune=_tune_ix,
 )

@@ -6,9 +6,21 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats
-from engine.compiled.kernel import Kernel
+from engine.compiled.kernel import Kernel, kernel
+from engine.outsiders import StartLearners
 from engine.parameters import Options, Player
 from engine.samplers import draw_by_inversion
+from engine.state import DISTRIBUTION, UPDATE, Feedback, Memory
+
+
+@kernel(DISTRIBUTION)
+def leave_chances(t: int, memory: Memory, probabilities: Floats) -> None:
+    """For a learner that sets them from Python."""
+
+
+@kernel(UPDATE)
+def learn_nothing(t: int, memory: Memory, feedback: Feedback) -> None:
+    pass
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,19 +44,23 @@ class Policy:
     update: Kernel
     draw: Kernel = draw_by_inversion
     tuning: tuple[float, ...] = ()
-    by_arm: tuple[float | tuple[float, ...], ...] = ()
-    """What each row of `Memory.by_arm` starts as: one number, or one for each arm."""
+    by_arm: tuple[float, ...] = ()
+    """What each row of `Memory.by_arm` starts as."""
     by_run: tuple[float, ...] = ()
     readings: tuple[str, ...] = ()
     """Names for the first rows of `Memory.by_arm`, which a game records for display."""
     guarantee: Guarantee | None = None
     why_no_guarantee: str = "none holds for these settings"
     is_deterministic: bool = False
+    sees_all_payouts: bool = False
+    outside: StartLearners | None = None
     rate_label: str = ""
     exp3_rate: float | None = None
     """η, if this is Exp3 at a fixed rate: some adversaries aim at it."""
     neutral_reward: float | None = None
     """The payout, if there is one, that leaves the chances as they were."""
+    drift: str = ""
+    """Why its chances move even without news, if they do."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,14 +1,13 @@
-"""UCB: pull the arm whose mean could plausibly be highest."""
+"""UCB and its relatives: pull the arm with the largest mean plus a bonus."""
 
 import math
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.compiled.kernel import kernel
+from engine.arrays import Floats, Ints
+from engine.compiled.kernel import Kernel, inlined, kernel
 from engine.compiled.lanes import packs, pick, place, spread
 from engine.learners.learner import Learner, Policy
-from engine.parameters import Options
 from engine.samplers import take_certain_arm
 from engine.state import DISTRIBUTION, UPDATE, Feedback, Memory
 
@@ -16,12 +15,16 @@ from engine.state import DISTRIBUTION, UPDATE, Feedback, Memory
 MEAN, BONUS, WIDTH, PULLS, TOTAL = range(5)
 
 
+@inlined
+def log_f(t: int) -> float:
+    return math.log(1 + t * math.log(t) ** 2)
+
+
 @kernel(DISTRIBUTION)
 def distribution(t: int, memory: Memory, probabilities: Floats) -> None:
     arms, width = probabilities.shape
     state = memory.by_arm
-    log_t = math.log(t)
-    scale = math.sqrt(math.log(1 + t * log_t * log_t) / 2)
+    scale = math.sqrt(memory.tuning[0] * log_f(t) + memory.tuning[1] * math.log(t))
     for runs in packs(width):
         top, leader = spread(-1.0), spread(0)
         for arm in range(arms):
@@ -30,29 +33,48 @@ def distribution(t: int, memory: Memory, probabilities: Floats) -> None:
             score = state[MEAN, arm, runs] + bonus
             leader = np.where(score > top, arm, leader)
             top = np.maximum(score, top)
-        for arm in range(arms):
-            probabilities[arm, runs] = np.where(leader == arm, 1.0, 0.0)
+        play_leader(leader, runs, probabilities)
+
+
+@inlined
+def play_leader(leader: Ints, runs: slice, probabilities: Floats) -> None:
+    for arm in range(probabilities.shape[0]):
+        probabilities[arm, runs] = np.where(leader == arm, 1.0, 0.0)
+
+
+@inlined
+def count_pull(state: Floats, feedback: Feedback, runs: slice) -> tuple[Floats, Floats]:
+    """Returns the pulled arm's new mean and number of pulls."""
+    pulled = feedback.pulled[runs]
+    pulls = pick(state[PULLS], pulled, runs) + 1.0
+    total = pick(state[TOTAL], pulled, runs) + feedback.reward[runs]
+    mean = total / pulls
+    place(state[PULLS], pulled, runs, pulls)
+    place(state[TOTAL], pulled, runs, total)
+    place(state[MEAN], pulled, runs, mean)
+    return mean, pulls
 
 
 @kernel(UPDATE)
 def update(t: int, memory: Memory, feedback: Feedback) -> None:
-    state = memory.by_arm
-    for runs in packs(state.shape[2]):
-        pulled = feedback.pulled[runs]
-        pulls = pick(state[PULLS], pulled, runs) + 1.0
-        total = pick(state[TOTAL], pulled, runs) + feedback.reward[runs]
-        place(state[PULLS], pulled, runs, pulls)
-        place(state[TOTAL], pulled, runs, total)
-        place(state[MEAN], pulled, runs, total / pulls)
-        place(state[WIDTH], pulled, runs, np.sqrt(1.0 / pulls))
+    for runs in packs(feedback.pulled.shape[0]):
+        _, pulls = count_pull(memory.by_arm, feedback, runs)
+        place(memory.by_arm[WIDTH], feedback.pulled[runs], runs, np.sqrt(1.0 / pulls))
 
 
-def _tune(options: Options, arms: int, rounds: int) -> Policy:
+def optimist(
+    distribution: Kernel = distribution,
+    update: Kernel = update,
+    tuning: tuple[float, ...] = (),
+    by_arm: tuple[float, ...] = (math.inf, *[0.0] * TOTAL),
+) -> Policy:
+    """`tuning` weighs ln f(t) and ln t under the bonus's square root."""
     return Policy(
         distribution=distribution,
         update=update,
         draw=take_certain_arm,
-        by_arm=(math.inf, 0.0, 0.0, 0.0, 0.0),
+        tuning=tuning,
+        by_arm=by_arm,
         readings=("mean", "bonus"),
         why_no_guarantee="an adversary can predict it",
         is_deterministic=True,
@@ -66,5 +88,25 @@ UCB = Learner(
     source="the rival in Exercise 11.8",
     formula="mean + √(ln f(t)/(2T)), f(t) = 1 + t ln²t, T = the arm's pulls",
     guarantee="none against an adversary",
-    tune=_tune,
+    tune=lambda *_: optimist(tuning=(0.5, 0.0)),
+)
+
+UCB1 = Learner(
+    name="ucb1",
+    title="UCB1",
+    summary="The classic UCB, whose larger bonus makes it explore more than it needs to.",
+    source="Auer, Cesa-Bianchi and Fischer (2002)",
+    formula="mean + √(2 ln t/T), T = the arm's pulls",
+    guarantee="none against an adversary",
+    tune=lambda *_: optimist(tuning=(0.0, 2.0)),
+)
+
+GREEDY = Learner(
+    name="greedy",
+    title="Greedy",
+    summary="Tries each arm once, then always pulls the highest mean. One bad draw can fool it.",
+    source="a deterministic learner for Exercise 11.2",
+    formula="the largest mean",
+    guarantee="none",
+    tune=lambda *_: optimist(tuning=(0.0, 0.0)),
 )

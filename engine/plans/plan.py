@@ -138,3 +138,12 @@ class Plan:
             or (isinstance(stage.pay, ByArm) and stage.pay.which is Which.RANDOM)
             for stage in self.stages
         )
+
+    @property
+    def is_reactive(self) -> bool:
+        """Whether what it pays can depend on the learner."""
+        return any(
+            (isinstance(stage.pay, ByArm) and stage.pay.which is not Which.RANDOM)
+            or any(not isinstance(way_out.when, After | AfterShare) for way_out in stage.exits)
+            for stage in self.stages
+        )

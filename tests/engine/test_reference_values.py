@@ -6,22 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from engine.adversaries.catalogue import ADVERSARIES
 from engine.ensemble import run_many
 from engine.match import set_up
 
 ROWS = json.loads(Path(__file__).with_name("reference-values.json").read_text())
-BUILT = [
-    row
-    for row in ROWS
-    if row["learner"].partition(":")[0] in ("exp3", "ucb")
-    and not any(word in row["learner"] for word in ("centre", "anytime", "doubling"))
-    and row["adversary"].partition(":")[0] in ADVERSARIES
-]
 FIGURES = ["expected_regret", "random_regret", "tracking_regret", "share_at_least_quarter"]
 
 
-@pytest.mark.parametrize("row", BUILT, ids="{0[learner]} {0[adversary]} {0[rounds]}".format)
+@pytest.mark.parametrize("row", ROWS, ids="{0[learner]} {0[adversary]} {0[rounds]}".format)
 def test_agrees_with_the_reference(row):
     match = set_up(
         row["learner"], row["adversary"], arms=row["arms"], rounds=row["rounds"], seed=11

@@ -60,7 +60,9 @@ def test_run_keys_are_splitmix64():
 @pytest.mark.parametrize("chances", [[0.2, 0, 0.5, 0.3, 0], [0, 0, 0.25, 0.25, 0]])
 def test_the_draw_has_the_right_law_and_never_takes_an_impossible_arm(chances):
     runs = 200_000
-    feedback = Feedback(np.zeros(runs, np.int64), np.zeros(runs), np.zeros(runs))
+    feedback = Feedback(
+        np.zeros(runs, np.int64), np.zeros(runs), np.zeros(runs), np.zeros((0, runs))
+    )
     table = np.ascontiguousarray(np.tile(chances, (runs, 1)).T)
     draw_by_inversion.load()(3, streams.run_keys(1, 0, runs), table, feedback)
     assert np.array_equal(feedback.chance, np.array(chances)[feedback.pulled])

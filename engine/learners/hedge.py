@@ -1,0 +1,48 @@
+"""Hedge: exponential weights for a learner that is shown every arm's payout."""
+
+import math
+from dataclasses import replace
+
+from engine.compiled.kernel import kernel
+from engine.compiled.lanes import packs
+from engine.learners.learner import Learner, Policy
+from engine.learners.rates import CONSTANT, Rates, rate_label, rate_parameter, trade_off
+from engine.learners.weights import SCORE, exponential_weights, general_distribution
+from engine.parameters import Options
+from engine.state import UPDATE, Feedback, Memory
+
+
+@kernel(UPDATE)
+def update(t: int, memory: Memory, feedback: Feedback) -> None:
+    arms, width = feedback.revealed.shape
+    for arm in range(arms):
+        for runs in packs(width):
+            memory.by_arm[SCORE, arm, runs] -= 1.0 - feedback.revealed[arm, runs]
+
+
+def _tune(options: Options, arms: int, rounds: int) -> Policy:
+    eta = options.number_or("eta", math.sqrt(8 * math.log(arms) / rounds))
+    best = "√(n ln K/2)", math.sqrt(rounds * math.log(arms) / 2)
+    theorem = best if options["eta"] == "tuned" else None
+    source = "Hedge's bound (Note 3)"
+    return replace(
+        exponential_weights(Rates(on_totals=(CONSTANT, eta)), (1.0,) * arms),
+        distribution=general_distribution,
+        update=update,
+        sees_all_payouts=True,
+        guarantee=trade_off(math.log(arms), 1 / 8, eta, "ln K/η + ηt/8", source, theorem),
+        why_no_guarantee="with η = 0 it never learns",
+        rate_label=rate_label(eta),
+    )
+
+
+HEDGE = Learner(
+    name="hedge",
+    title="Hedge",
+    summary="Sees what every arm paid, so it needs no estimates: the yardstick for Exp3.",
+    source="Note 3, on full information",
+    formula="P ∝ exp(η × true total)",
+    guarantee="expected regret ≤ √(n ln K/2)",
+    parameters=(rate_parameter("tuned is √(8 ln K/n).", "tuned"),),
+    tune=_tune,
+)

@@ -1,0 +1,32 @@
+"""Policy regret (Note 7): the yardstick plays the adversary afresh, which may react to it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from engine.ensemble import run_many
+from engine.learners.fixed import always
+from engine.regret import Estimate, Outcome
+
+
+def policy_regret(
+    outcome: Outcome,
+    threads: int | None = None,
+    progress: Callable[[float], None] = lambda _: None,
+) -> Estimate:
+    """The most that always pulling one arm earns on average, minus what the learner earned."""
+    match = outcome.match
+    if not match.strategy.is_reactive:
+        return outcome.expected_regret
+    runs = 1 if match.strategy.is_deterministic else outcome.runs
+
+    def gain(arm: int) -> Estimate:
+        replay = run_many(
+            replace(match, policy=always(arm)),
+            runs,
+            threads,
+            lambda share: progress((arm + share) / match.arms),
+            until=outcome.rounds,
+        )
+        return outcome.estimate(replay.earned - outcome.earned)
+
+    return max(map(gain, range(match.arms)), key=lambda estimate: estimate.mean)
