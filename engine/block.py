@@ -105,8 +105,9 @@ class Block:
 
     def close(self) -> None:
         """Let any scripts go."""
-        for outsiders in filter(None, (self._learners, self._adversaries)):
-            outsiders.close()
+        for outsiders in (self._learners, self._adversaries):
+            if outsiders:
+                outsiders.close()
 
     def _open(self) -> None:
         table, runs, t = self.table, self._runs, self.played + 1

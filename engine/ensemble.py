@@ -31,6 +31,10 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
+def usual_runs(match: Match) -> int:
+    return 100 if match.has_script else 1000
+
+
 def run_many(
     match: Match,
     runs: int,

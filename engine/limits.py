@@ -11,6 +11,7 @@ MAX_RECORDED_CELLS = 2 * 10**7
 MAX_STAGES = 10_000
 MAX_SEED = 2**63 - 1
 MAX_THREADS = 1024
+MOST_LISTED = 20
 
 
 class InputError(ValueError):
@@ -41,4 +42,6 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     words = list(known)
     nearest = difflib.get_close_matches(word.lower(), words, n=1)
     guess = f"Did you mean '{nearest[0]}'? " if nearest else ""
-    return f"{guess}Choose from: {', '.join(words)}."
+    return (
+        f"{guess}Choose from: {', '.join(words[:MOST_LISTED])}{'…' if words[MOST_LISTED:] else '.'}"
+    )

@@ -60,6 +60,10 @@ class Outcome:
         return self.estimate(self.tracking_regrets)
 
     @property
+    def switching_regret(self) -> Estimate | None:
+        return None if self.switching_regrets is None else self.estimate(self.switching_regrets)
+
+    @property
     def share_at_least_quarter(self) -> Estimate:
         return self.estimate(self.reached_quarter.astype(np.float64))
 

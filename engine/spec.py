@@ -8,6 +8,7 @@ from engine.limits import InputError, suggestion
 from engine.parameters import Options, Player, Value, written
 
 Kind = TypeVar("Kind", bound=Player, covariant=True)
+Given = TypeVar("Given", bound=Player)
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def parse_spec(text: str, catalogue: Mapping[str, Kind], role: str) -> Spec[Kind
     return with_settings(catalogue[name.lower()], settings)
 
 
-def with_settings(player: Kind, settings: str) -> Spec[Kind]:
+def with_settings(player: Given, settings: str) -> Spec[Given]:
     given: dict[str, Value] = {}
     for setting in filter(str.strip, settings.split(",")):
         key, equals, value = (part.strip() for part in setting.partition("="))

@@ -45,7 +45,7 @@ def replaying(payouts: Floats, arena: Arena, note: str = "") -> Strategy:
 def following(plan: Plan, arena: Arena, note: str = "") -> Strategy:
     return Strategy(
         pay=follow_plan,
-        program=encode(plan, arena.arms, arena.rounds),
+        program=encode(plan, arena.arms),
         is_deterministic=plan.is_deterministic,
         is_reactive=plan.is_reactive,
         stop_stage=len(plan.stages),

@@ -2,11 +2,13 @@
 
 from engine.adversaries.adversary import Adversary, Arena, Strategy, following
 from engine.parameters import Options, Parameter
-from engine.plans.plan import AfterShare, ByArm, Coins, Exit, Fixed, Plan, Stage, Which, only
+from engine.plans.plan import After, ByArm, Coins, Exit, Fixed, Plan, Stage, Which, only, rounds_in
 
 
 def _switch(options: Options, arena: Arena) -> Strategy:
-    before = Stage(Fixed(only(0, arena.arms)), (Exit(AfterShare(options.number("at"))),))
+    before = Stage(
+        Fixed(only(0, arena.arms)), (Exit(After(rounds_in(options.number("at"), arena.rounds))),)
+    )
     return following(Plan(before, Stage(Fixed(only(1, arena.arms)))), arena)
 
 

@@ -15,7 +15,7 @@ from itertools import islice
 from engine.adversaries.adversary import Adversary, Arena, Strategy, following
 from engine.learners.exp3 import best_rate
 from engine.parameters import Options, Parameter
-from engine.plans.plan import AfterShare, Exit, Fixed, Plan, Stage
+from engine.plans.plan import After, Exit, Fixed, Plan, Stage
 
 GRID = 2**52  # values of x tried between 1/4 and 1/2: every float there is
 
@@ -68,7 +68,7 @@ def _prepare(options: Options, arena: Arena) -> Strategy:
         note = f"x = {x:.12f} puts arm 2's chance at 1/(8n) after {trap.steps:,} pulls."
     else:
         x, note = 0.5, "No x sets the trap for this learning rate and length, so x = 1/2."
-    bait = Stage(Fixed((1.0, 1.0 - x)), (Exit(AfterShare(0.5)),))
+    bait = Stage(Fixed((1.0, 1.0 - x)), (Exit(After(arena.rounds // 2)),))
     return following(Plan(bait, Stage(Fixed((0.0, 1.0)))), arena, note)
 
 

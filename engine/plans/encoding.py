@@ -1,6 +1,5 @@
 """Packs a plan into the arrays that the interpreter reads."""
 
-import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,7 +7,6 @@ import numpy as np
 from engine.arrays import Floats
 from engine.plans.plan import (
     After,
-    AfterShare,
     ByArm,
     Chance,
     Coins,
@@ -42,7 +40,7 @@ def numbers_only(*numbers: float) -> Program:
     return Program(np.empty(0, STAGE), np.empty(0, EXIT), np.array([numbers], dtype=np.float64))
 
 
-def encode(plan: Plan, arms: int, rounds: int) -> Program:
+def encode(plan: Plan, arms: int) -> Program:
     """Stopping is one more stage, in which nothing is paid and so no regret moves."""
     stop = len(plan.stages)
     named = {stage.name: index for index, stage in enumerate(plan.stages)}
@@ -55,11 +53,11 @@ def encode(plan: Plan, arms: int, rounds: int) -> Program:
         vectors.append(np.asarray(own, dtype=np.float64))
         rows += len(own)
         for way_out in stage.exits:
-            kind, arm, level = _condition(way_out.when, rounds)
+            kind, arm, level = _condition(way_out.when)
             to = way_out.to
             target = named[to] if isinstance(to, str) else index + 1 if to is Go.NEXT else stop
             exits.append((kind, arm, target, level))
-    packed = np.ascontiguousarray(np.concatenate(vectors))
+    packed = np.concatenate(vectors, out=np.empty((rows, arms)))
     return Program(np.array(stages, STAGE), np.array(exits, EXIT), packed)
 
 
@@ -77,13 +75,10 @@ def _payout(payout: Payout, arms: int) -> tuple[int, Any, int, int, bool]:
             return BY_ARM, [(pays,) * arms, (others,) * arms], 1, which, hold
 
 
-def _condition(condition: Condition, rounds: int) -> tuple[int, int, float]:
+def _condition(condition: Condition) -> tuple[int, int, float]:
     match condition:
         case After(length):
             return ELAPSED, NO_ARM, length
-        case AfterShare(share):
-            # Rounded first, or 0.29 of 100 rounds would be 28.
-            return ELAPSED, NO_ARM, math.floor(round(share * rounds, 6))
         case Chance(arm, level, above):
             return CHANCE_ABOVE if above else CHANCE_BELOW, arm, level
         case Pulled(arm):

@@ -4,6 +4,7 @@ Arms count from 0 here. Exits are tested once a round, after the learner has fix
 before anything is paid. The first that holds is taken, and a round has at most one jump.
 """
 
+import math
 from dataclasses import dataclass
 from enum import Enum, IntEnum
 
@@ -15,6 +16,11 @@ Vector = tuple[float, ...]
 def only(arm: int, arms: int) -> Vector:
     """1 for one arm and 0 for the rest."""
     return tuple(float(each == arm) for each in range(arms))
+
+
+def rounds_in(share: float, rounds: int) -> int:
+    """Rounded down, but to six places first, or 0.29 of 100 rounds would be 28."""
+    return math.floor(round(share * rounds, 6))
 
 
 class Which(IntEnum):
@@ -73,13 +79,6 @@ class After:
 
 
 @dataclass(frozen=True)
-class AfterShare:
-    """This share of the whole game, rounded down, spent in the stage."""
-
-    share: float
-
-
-@dataclass(frozen=True)
 class Chance:
     """An arm's chance is strictly above, or strictly below, a level."""
 
@@ -103,7 +102,7 @@ class Regret:
     above: bool = True
 
 
-Condition = After | AfterShare | Chance | Pulled | Regret
+Condition = After | Chance | Pulled | Regret
 
 
 class Go(Enum):
@@ -144,6 +143,6 @@ class Plan:
         """Whether what it pays can depend on the learner."""
         return any(
             (isinstance(stage.pay, ByArm) and stage.pay.which is not Which.RANDOM)
-            or any(not isinstance(way_out.when, After | AfterShare) for way_out in stage.exits)
+            or any(not isinstance(way_out.when, After) for way_out in stage.exits)
             for stage in self.stages
         )

@@ -1,14 +1,15 @@
 """The commands and their options."""
 
 import argparse
+from collections.abc import Sequence
 from typing import NoReturn
 
 from engine.limits import InputError
 from engine.match import Match, set_up
 from game.numbers import read_count
+from game.players import KINDS, file_in, find_adversary, find_learner, is_learner_file
 
-SPEC_HELP = "name or name:key=value,key=value; 'rigged list' shows them all"
-DEFAULT_RUNS = 1000
+SPEC_HELP = f"name or name:key=value,key=value, as 'rigged list' shows, or {KINDS}"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -23,11 +24,11 @@ def _count(text: str) -> int:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def parser() -> argparse.ArgumentParser:
+def _parser() -> argparse.ArgumentParser:
     rigged = _Parser(
         prog="rigged",
         description="Rigged Casino: set the payouts, and watch a bandit learner cope. "
-        "With no command, it opens the window on a duel.",
+        "With no command, it opens the window on a duel; 'rigged FILE' opens it on that file.",
     )
     commands = rigged.add_subparsers(dest="command", metavar="COMMAND")
 
@@ -39,15 +40,25 @@ def parser() -> argparse.ArgumentParser:
     simulate.add_argument("--adversary", metavar="SPEC", required=True, help="such as killer")
     _add_match(simulate)
     simulate.add_argument(
-        "--runs", metavar="R", type=_count, default=DEFAULT_RUNS, help="default: 1000"
+        "--runs", metavar="R", type=_count, help="default: 1000, or 100 with a script"
     )
     simulate.add_argument("--threads", metavar="T", type=_count, help="default: all cores")
+    simulate.add_argument("--switches", metavar="M", type=_count, help="add the switching regret")
+    simulate.add_argument("--policy-regret", action="store_true", help="add the policy regret")
     simulate.add_argument("--json", action="store_true", help="print one JSON object")
     simulate.add_argument("--per-run", metavar="OUT.csv", help="write each run's regrets")
 
     listing = commands.add_parser("list", help="list the learners and adversaries")
     listing.add_argument("--json", action="store_true", help="print one JSON object")
     return rigged
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    """`rigged FILE` is short for playing that file in whichever role it has."""
+    if words and not words[0].startswith("-") and file_in(words[0]):
+        role = "--learner" if is_learner_file(words[0]) else "--adversary"
+        words = ["play", role, *words]
+    return _parser().parse_args(words)
 
 
 def _add_match(command: argparse.ArgumentParser) -> None:
@@ -61,8 +72,8 @@ def _add_match(command: argparse.ArgumentParser) -> None:
 
 def match_from(arguments: argparse.Namespace) -> Match:
     return set_up(
-        arguments.learner,
-        arguments.adversary,
+        find_learner(arguments.learner),
+        find_adversary(arguments.adversary),
         arms=arguments.arms,
         rounds=arguments.rounds,
         seed=arguments.seed,

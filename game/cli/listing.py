@@ -8,6 +8,7 @@ from engine.learners.catalogue import LEARNERS
 from engine.learners.learner import Learner
 from engine.limits import MIN_ARMS
 from engine.parameters import Player, written
+from game.players import KINDS
 
 
 def print_listing(as_json: bool) -> None:
@@ -25,6 +26,7 @@ def print_listing(as_json: bool) -> None:
         if entries:
             print(heading.upper(), *map(_as_text, entries), sep="\n\n", end="\n\n")
     print("Write one as name or name:key=value,key=value, such as exp3:eta=0.05.")
+    print(f"In place of a name you can give {KINDS}.")
 
 
 def _describe(player: Player) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from engine.limits import InputError
-from game.cli.arguments import match_from, parser
+from game.cli.arguments import match_from, parse
 from game.cli.listing import print_listing
 from game.cli.simulate import simulate
 from game.launch import open_window
@@ -20,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        status = _run(parser().parse_args(argv))
+        status = _run(parse(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except InputError as error:
         print(f"rigged: {error}", file=sys.stderr)

@@ -3,16 +3,18 @@
 import argparse
 import json
 import sys
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from pathlib import Path
 
 from tqdm import tqdm
 
 from engine.block import kernels_of
-from engine.ensemble import run_many
+from engine.ensemble import run_many, usual_runs
 from engine.match import Match
-from engine.regret import Outcome
+from engine.policy_regret import policy_regret
+from engine.regret import Estimate, Outcome
 from game.files.per_run import write_per_run
 from game.files.writing import replacing
 from game.numbers import amount, counted, estimated
@@ -20,39 +22,54 @@ from game.numbers import amount, counted, estimated
 FIGURES = {
     "expected_regret": ("Expected regret", "against the arm that is best on average"),
     "random_regret": ("Mean random regret", "against each run's own best arm"),
+    "switching_regret": (
+        "Switching regret",
+        "against each run's best sequence with so few switches",
+    ),
     "tracking_regret": ("Tracking regret", "against the best arm of each round"),
+    "policy_regret": ("Policy regret", "against the best arm, replayed against the adversary"),
     "share_at_least_quarter": ("Share at n/4 or more", "of runs, by random regret"),
 }
+Figures = dict[str, Estimate]
 
 
 def simulate(match: Match, arguments: argparse.Namespace) -> None:
     # Opened first, so that a path that cannot be written costs no waiting.
     output = nullcontext() if arguments.per_run is None else replacing(Path(arguments.per_run))
-    with output as draft:
-        outcome = _run(match, arguments.runs, arguments.threads)
-        if draft:
-            write_per_run(outcome, draft)
-    print(_as_json(outcome) if arguments.json else _as_text(outcome))
-
-
-def _run(match: Match, runs: int, threads: int | None) -> Outcome:
+    runs = usual_runs(match) if arguments.runs is None else arguments.runs
     if sys.stderr.isatty() and not all(kernel.is_cached for kernel in kernels_of(match)):
         print("Compiling. This takes a few seconds, the first time only.", file=sys.stderr)
+    with output as draft:
+        with _progress() as show:
+            outcome = run_many(match, runs, arguments.threads, show, switches=arguments.switches)
+        if draft:
+            write_per_run(outcome, draft)
+    found = {name: getattr(outcome, name, None) for name in FIGURES}
+    if arguments.policy_regret or match.adversary.player.is_about_policy_regret:
+        with _progress() as show:
+            found["policy_regret"] = policy_regret(outcome, arguments.threads, show)
+    figures = {name: figure for name, figure in found.items() if figure}
+    print(_as_json(outcome, figures) if arguments.json else _as_text(outcome, figures))
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[float], None]]:
     layout = "{percentage:3.0f}% {bar} {remaining} left"
     with tqdm(total=1.0, bar_format=layout, delay=0.5, leave=False, disable=None) as bar:
 
         def show(share: float) -> None:
             bar.update(min(share, 1.0) - bar.n)
 
-        return run_many(match, runs, threads, show)
+        yield show
 
 
-def _as_json(outcome: Outcome) -> str:
+def _as_json(outcome: Outcome, figures: Figures) -> str:
     match = outcome.match
     report = {
         "learner": str(match.learner),
         "adversary": str(match.adversary),
         "arms": match.arms,
+        "arm_names": match.arm_names,
         "rounds": match.rounds,
         "runs": outcome.runs,
         "seed": match.seed,
@@ -60,17 +77,16 @@ def _as_json(outcome: Outcome) -> str:
         "bound": match.bound,
         "note": match.strategy.note or None,
     }
-    return json.dumps(report | {name: asdict(getattr(outcome, name)) for name in FIGURES})
+    return json.dumps(report | {name: asdict(figure) for name, figure in figures.items()})
 
 
-def _as_text(outcome: Outcome) -> str:
+def _as_text(outcome: Outcome, figures: Figures) -> str:
     match, guarantee = outcome.match, outcome.match.policy.guarantee
     rows = [
-        (title, estimated(getattr(outcome, name)), meaning)
-        for name, (title, meaning) in FIGURES.items()
+        (FIGURES[name][0], estimated(figure), FIGURES[name][1]) for name, figure in figures.items()
     ]
     if guarantee and match.bound is not None:
-        rows.insert(1, ("Guarantee", amount(match.bound), f"{guarantee.source}, on the line above"))
+        rows.insert(1, ("Guarantee", amount(match.bound), guarantee.source))
     else:
         rows.insert(1, ("Guarantee", "none", match.policy.why_no_guarantee))
     width = max(len(value) for _, value, _ in rows)

@@ -11,11 +11,19 @@ ROWS_AT_ONCE = 4096
 
 
 def write_per_run(outcome: Outcome, path: Path) -> None:
-    deficits = [f"deficit_arm_{arm + 1}" for arm in range(outcome.match.arms)]
-    columns = [outcome.random_regrets, outcome.tracking_regrets, outcome.earned, *outcome.deficits]
+    switching = outcome.switching_regrets
+    columns = {
+        "random_regret": outcome.random_regrets,
+        "tracking_regret": outcome.tracking_regrets,
+        "reward": outcome.earned,
+        **{f"deficit_arm_{arm}": row for arm, row in enumerate(outcome.deficits, 1)},
+        **({} if switching is None else {"switching_regret": switching}),
+    }
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
-        writer.writerow(["run", "random_regret", "tracking_regret", "reward", *deficits])
+        writer.writerow(["run", *columns])
         for first in range(0, outcome.runs, ROWS_AT_ONCE):
-            rows = np.column_stack([column[first : first + ROWS_AT_ONCE] for column in columns])
+            rows = np.column_stack(
+                [column[first : first + ROWS_AT_ONCE] for column in columns.values()]
+            )
             writer.writerows([run, *row] for run, row in enumerate(rows.tolist(), first + 1))

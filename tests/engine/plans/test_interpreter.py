@@ -28,7 +28,6 @@ payouts = st.one_of(
 )
 conditions = st.one_of(
     st.builds(p.After, st.integers(0, 8)),
-    st.builds(p.AfterShare, shares),
     st.builds(p.Chance, arms, st.floats(0.15, 0.6), st.booleans()),
     st.builds(p.Pulled, arms),
     st.builds(p.Regret, st.sampled_from([-1.1, 0.6, 2.1]), st.booleans()),
@@ -68,8 +67,6 @@ def holds(condition, age, chances, arm_of, last, regret):
     match condition:
         case p.After(rounds):
             return age >= rounds
-        case p.AfterShare(share):
-            return age >= math.floor(share * ROUNDS)
         case p.Chance(arm, level, above) if arm_of[arm] is not None:
             return chances[arm_of[arm]] > level if above else chances[arm_of[arm]] < level
         case p.Pulled(arm):

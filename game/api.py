@@ -1,0 +1,122 @@
+"""The engine for a notebook or a program. It never imports Qt.
+
+>>> from game.api import simulate
+>>> simulate("ucb", "killer", rounds=1000).expected_regret
+Estimate(mean=500.0, se=0.0)
+"""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.adversaries.adversary import Adversary
+from engine.ensemble import run_many, usual_runs
+from engine.game import Game
+from engine.limits import InputError
+from engine.match import Match, set_up
+from engine.policy_regret import policy_regret
+from engine.regret import Estimate, Outcome
+from engine.spec import Spec
+from engine.switching import BestSequence, best_sequence
+from game.players import find_adversary, find_learner, paying_from, unread_table
+from game.scripts.players import adversary_from, learner_from
+from game.scripts.runs import View
+
+__all__ = [
+    "BestSequence",
+    "Estimate",
+    "Game",
+    "InputError",
+    "Outcome",
+    "View",
+    "best_sequence",
+    "play",
+    "policy_regret",
+    "simulate",
+    "start",
+]
+
+AnyLearner = str | os.PathLike[str] | type
+"""A SPEC as on the command line, a script's path, or a class."""
+AnyAdversary = str | os.PathLike[str] | Callable[[View], ArrayLike] | ArrayLike
+"""A SPEC, a file's path, a function, or payouts with a row a round and a column an arm."""
+
+
+def start(
+    learner: AnyLearner,
+    adversary: AnyAdversary = "person",
+    *,
+    arms: int | None = None,
+    rounds: int | None = None,
+    seed: int | None = None,
+    run: int = 1,
+) -> Game:
+    """A game before its first round, to move on with `Game.play`."""
+    game = Game(_match(learner, adversary, arms, rounds, seed), run)
+    game.start()
+    return game
+
+
+def play(
+    learner: AnyLearner,
+    adversary: AnyAdversary,
+    *,
+    arms: int | None = None,
+    rounds: int | None = None,
+    seed: int | None = None,
+    run: int = 1,
+) -> Game:
+    """One whole game with its history: run number `run` of `simulate` with the same seed."""
+    game = start(learner, adversary, arms=arms, rounds=rounds, seed=seed, run=run)
+    game.play()
+    return game
+
+
+def simulate(
+    learner: AnyLearner,
+    adversary: AnyAdversary,
+    *,
+    arms: int | None = None,
+    rounds: int | None = None,
+    seed: int | None = None,
+    runs: int | None = None,
+    threads: int | None = None,
+    switches: int | None = None,
+) -> Outcome:
+    """How many runs end: 1,000 by default, or 100 if a player is written in Python."""
+    match = _match(learner, adversary, arms, rounds, seed)
+    return run_many(match, usual_runs(match) if runs is None else runs, threads, switches=switches)
+
+
+def _match(
+    learner: AnyLearner,
+    adversary: AnyAdversary,
+    arms: int | None,
+    rounds: int | None,
+    seed: int | None,
+) -> Match:
+    chosen = (
+        Spec(learner_from(learner))
+        if isinstance(learner, type)
+        else find_learner(os.fspath(learner))
+    )
+    return set_up(chosen, _adversary(adversary), arms=arms, rounds=rounds, seed=seed)
+
+
+def _adversary(adversary: AnyAdversary) -> Spec[Adversary]:
+    if isinstance(adversary, str | os.PathLike):
+        return find_adversary(os.fspath(adversary))
+    if callable(adversary):
+        return Spec(adversary_from(adversary))
+    from game.files.tables.columns import from_array
+    from game.files.tables.payouts import table_from
+
+    name = "The table"
+    return Spec(
+        paying_from(
+            table_from(from_array(np.asarray(adversary), name), name), unread_table(Path(name))
+        )
+    )

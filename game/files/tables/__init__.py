@@ -1,0 +1,1 @@
+"""Payout tables: a row a round and a column an arm, as people really save them."""

@@ -1,0 +1,39 @@
+"""How a table may be read. This is apart from the reader, whose libraries are slow to import."""
+
+from engine.limits import InputError
+from engine.parameters import Parameter
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".npy")
+PARAMETERS = (
+    Parameter(
+        "as",
+        "What the cells are. A loss is 1 minus a payout.",
+        "payouts",
+        words=("payouts", "losses"),
+    ),
+    Parameter(
+        "rescale",
+        "Whether to stretch a table that leaves 0 to 1 into that range.",
+        "no",
+        words=("no", "yes"),
+    ),
+    Parameter(
+        "header", "Whether its first row names the columns.", "auto", words=("auto", "yes", "no")
+    ),
+    Parameter(
+        "sheet",
+        "A workbook's sheet. auto is the first with numbers.",
+        "auto",
+        (1, 1000),
+        ("auto",),
+        whole=True,
+    ),
+)
+
+
+class OutOfRange(InputError):
+    """A table that rescaling would let in."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"{cause} by adding :rescale=yes to its name.")
+        self.cause = f"{cause}."

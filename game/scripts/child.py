@@ -1,0 +1,88 @@
+"""The process in which a script runs. It answers its parent's requests until they stop."""
+
+import faulthandler
+import os
+import pickle
+import random
+import signal
+import sys
+import time
+import types
+from pathlib import Path
+from typing import Any, TextIO
+
+import numpy as np
+
+from game.scripts.runs import AdversaryRuns, LearnerRuns, ScriptError, Source
+
+PATIENCE_SECONDS = 5
+LOADING_SECONDS = 20  # a script's imports may be slow
+REARM_SECONDS = 0.5
+
+
+class Watchdog:
+    """Ends this process if a call overstays, and writes down where it was. It needs no GIL."""
+
+    def __init__(self, report: TextIO) -> None:
+        self._report = report
+        self._armed, self._seconds = 0.0, 0.0
+        faulthandler.enable(report)
+
+    def arm(self, seconds: float) -> None:
+        self._armed, self._seconds = time.monotonic(), seconds
+        faulthandler.dump_traceback_later(seconds + REARM_SECONDS, exit=True, file=self._report)
+
+    def heartbeat(self) -> None:
+        if time.monotonic() - self._armed > REARM_SECONDS:
+            self.arm(self._seconds)
+
+
+def _start(request: dict[str, Any], watchdog: Watchdog) -> AdversaryRuns | LearnerRuns:
+    path, keys = request["path"], request["keys"]
+    sys.path.insert(0, str(Path(path).parent))
+    sys.argv = [path]
+    os.chdir(request["folder"])
+    random.seed(int(keys[0]))
+    np.random.seed(int(keys[0]) >> 32)
+    source = Source(path, Path(path).name, watchdog.heartbeat)
+    with source.blamed(0):
+        code = compile(request["code"], path, "exec", dont_inherit=True)
+
+    def fresh() -> Any:
+        # Each run has the script's globals to itself, so they are a fine place for its memory.
+        watchdog.heartbeat()
+        module = sys.modules["script"] = types.ModuleType("script")
+        module.__file__ = path
+        exec(code, module.__dict__)
+        return getattr(module, request["entry"])
+
+    kind = LearnerRuns if request["is_learner"] else AdversaryRuns
+    return kind(fresh, source, request["arms"], request["rounds"], keys)
+
+
+def serve(report: TextIO) -> None:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # What the script prints goes to the terminal, and what it reads is not our requests.
+    os.dup2(2, 1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
+    watchdog, runs = Watchdog(report), None
+    while requests.peek(1):
+        method, arguments = pickle.load(requests)
+        watchdog.arm(LOADING_SECONDS if runs is None else PATIENCE_SECONDS)
+        reply: object = None
+        try:
+            if runs is None:
+                runs = _start(arguments[0], watchdog)
+            else:
+                reply = getattr(runs, method)(*arguments)
+        except ScriptError as error:
+            reply = str(error)
+        faulthandler.cancel_dump_traceback_later()
+        pickle.dump(reply, replies)
+        replies.flush()
+
+
+if __name__ == "__main__":
+    with Path(sys.argv[1]).open("w") as file:
+        serve(file)

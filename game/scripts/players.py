@@ -1,0 +1,127 @@
+"""Makes a learner or an adversary of a script file, or of a class or function at hand."""
+
+import ast
+import inspect
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from engine.adversaries.adversary import Adversary, Strategy
+from engine.adversaries.person import leave_payouts
+from engine.arrays import Bits
+from engine.learners.learner import Learner, Policy, learn_nothing, leave_chances
+from engine.limits import InputError
+from engine.plans.encoding import numbers_only
+from game.files.reading import MEGABYTE, read_text
+from game.scripts.parent import Script, ScriptProcess
+from game.scripts.runs import AdversaryRuns, LearnerRuns, Source
+
+Start = Callable[[int, int, Bits], Any]
+"""From the arms, the rounds and each run's key."""
+_NEEDS = {
+    True: "a class with probabilities() and update(), as a learner must",
+    False: "a function payouts(game), as an adversary must",
+}
+
+
+def _learner(start: Start, **about: Any) -> Learner:
+    return Learner(
+        **about,
+        formula="written in Python",
+        guarantee="none known",
+        tune=lambda _, arms, rounds: Policy(
+            distribution=leave_chances,
+            update=learn_nothing,
+            outside=partial(start, arms, rounds),
+            why_no_guarantee="none is known for a script",
+        ),
+    )
+
+
+def _adversary(start: Start, **about: Any) -> Adversary:
+    return Adversary(
+        **about,
+        prepare=lambda _, arena: Strategy(
+            pay=leave_payouts,
+            program=numbers_only(),
+            is_deterministic=False,
+            outside=partial(start, arena.arms, arena.rounds),
+        ),
+    )
+
+
+def _parse(path: Path) -> tuple[str, ast.Module]:
+    code = read_text(path, 10 * MEGABYTE)
+    try:
+        return code, ast.parse(code, str(path))
+    except (SyntaxError, ValueError, RecursionError) as error:
+        line = f", line {error.lineno}" if isinstance(error, SyntaxError) and error.lineno else ""
+        raise InputError(
+            f"{path.name}{line}: {getattr(error, 'msg', error)}. Correct it."
+        ) from None
+
+
+def _entry(module: ast.Module, is_learner: bool) -> ast.ClassDef | ast.FunctionDef | None:
+    """The definition with the usual name, or else the only one that could be meant."""
+    kind, usual = (ast.ClassDef, "Learner") if is_learner else (ast.FunctionDef, "payouts")
+    found = [
+        node
+        for node in module.body
+        if isinstance(node, ast.ClassDef | ast.FunctionDef) and isinstance(node, kind)
+    ]
+    if named := [node for node in found if node.name == usual]:
+        return named[-1]
+    if is_learner:
+        found = [
+            node
+            for node in found
+            if any(getattr(part, "name", "") == "probabilities" for part in node.body)
+        ]
+    public = [node for node in found if not node.name.startswith("_")]
+    return public[0] if len(public) == 1 else None
+
+
+def holds_learner(path: Path) -> bool:
+    """Found by reading the script, without running it."""
+    return _entry(_parse(path)[1], is_learner=True) is not None
+
+
+def _from_file(path: Path, is_learner: bool) -> dict[str, Any]:
+    code, module = _parse(path)
+    entry = _entry(module, is_learner)
+    if entry is None:
+        raise InputError(f"{path.name} does not define {_NEEDS[is_learner]}.")
+    words = ast.get_docstring(module) or ast.get_docstring(entry) or "Your own script."
+    return {
+        "start": partial(ScriptProcess, Script(str(path.absolute()), code, entry.name, is_learner)),
+        "name": str(path),
+        "title": path.stem,
+        "summary": words.splitlines()[0][:200],
+        "source": path.name,
+        "is_from_file": True,
+    }
+
+
+def read_learner_script(path: Path) -> Learner:
+    return _learner(**_from_file(path, is_learner=True))
+
+
+def read_adversary_script(path: Path) -> Adversary:
+    return _adversary(**_from_file(path, is_learner=False))
+
+
+def _at_hand(player: Any, runs: type[LearnerRuns | AdversaryRuns]) -> dict[str, Any]:
+    method = inspect.unwrap(getattr(player, "probabilities", player))
+    path = getattr(getattr(method, "__code__", None), "co_filename", "")
+    name = getattr(player, "__name__", type(player).__name__)
+    start = partial(runs, lambda: player, Source(path, name))
+    return {"start": start, "name": name, "title": name, "summary": "", "source": "Python"}
+
+
+def learner_from(kind: type) -> Learner:
+    return _learner(**_at_hand(kind, LearnerRuns))
+
+
+def adversary_from(function: Callable[..., Any]) -> Adversary:
+    return _adversary(**_at_hand(function, AdversaryRuns))
