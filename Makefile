@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: run test lint bench screenshots system
+.PHONY: run test lint bench docs system
 
 run: $(INSTALLED)
 	$(BIN)/rigged
@@ -19,7 +19,8 @@ lint: $(INSTALLED)
 bench: $(INSTALLED)
 	$(BIN)/python -m tests.benchmarks
 
-screenshots: $(INSTALLED)
+docs: $(INSTALLED)
+	$(BIN)/python docs/make_tables.py
 	$(BIN)/python docs/make_screenshots.py
 
 $(INSTALLED): pyproject.toml | system

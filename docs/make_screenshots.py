@@ -1,4 +1,4 @@
-"""Remakes the manual's screenshots from the real window: `make screenshots`."""
+"""Remakes the manual's screenshots from the real window: `make docs`."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Numbers as people read and type them."""
+"""Numbers and names as people read and type them."""
 
 import math
 import re
@@ -48,6 +48,10 @@ def estimated(estimate: Estimate) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
 
 
 def read_count(text: str, what: str) -> int:

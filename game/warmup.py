@@ -5,8 +5,10 @@ import pkgutil
 import subprocess
 import sys
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
+from engine import switching
 from engine.adversaries.catalogue import ADVERSARIES
 from engine.block import kernels_of
 from engine.compiled.kernel import Kernel
@@ -26,11 +28,13 @@ def load(kernels: Sequence[Kernel]) -> None:
         kernel.load()
 
 
+@cache
 def compile_the_rest() -> None:
     """Start on every other built-in kernel, so that it is there when the user asks for it."""
     matches = [set_up(learner, "killer") for learner in LEARNERS]
     matches += [set_up("exp3", adversary) for adversary in ADVERSARIES]
-    _compile_elsewhere(list(dict.fromkeys(k for match in matches for k in kernels_of(match))))
+    kernels = [*(each for match in matches for each in kernels_of(match)), *switching.KERNELS]
+    _compile_elsewhere(list(dict.fromkeys(kernels)))
 
 
 def _is_compiling(kernel: Kernel) -> bool:

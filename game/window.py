@@ -80,6 +80,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.play.director.stop()
+        self.play.board.switches.job.cancel()
 
 
 def _remembered_theme() -> Theme:

@@ -145,7 +145,7 @@ EXP3 = Learner(
         ),
         Parameter(
             "sampler",
-            "How the arm is drawn: from one uniform number, or by Gumbel noise. Same law.",
+            "inversion draws with one uniform number and gumbel with Gumbel noise. Same law.",
             default="inversion",
             words=("inversion", "gumbel"),
         ),

@@ -29,11 +29,8 @@ def read_bytes(path: Path, most: int = MAX_BYTES) -> bytes:
 
 
 def read_text(path: Path, most: int = MAX_BYTES) -> str:
-    from charset_normalizer import from_bytes
+    """By its byte-order mark, or as UTF-8, or as what Excel writes on Western Windows."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and start-up reads no file
 
-    # What editors and spreadsheets write.
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    decoded = from_bytes(read_bytes(path, most), cp_isolation=encodings, threshold=9.0).best()
-    if decoded is None:
-        raise InputError(f"{path.name} is not text that can be read. Save it as UTF-8.")
-    return str(decoded)
+    encodings = ["utf-8", "windows-1252", "latin-1"]
+    return UnicodeDammit(read_bytes(path, most), user_encodings=encodings).unicode_markup or ""

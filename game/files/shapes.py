@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from engine.limits import InputError, suggestion
 from game.files.reading import MEGABYTE, read_text
+from game.numbers import shortened
 
 MAX_TOML_BYTES = 20 * MEGABYTE
 
@@ -26,7 +27,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def quoted(value: object) -> str:
     text = repr(value).lower() if isinstance(value, bool) else repr(value)
-    return text if len(text) <= 50 else f"{text[:47]}…"
+    return shortened(text, 50)
 
 
 class Shape(BaseModel):

@@ -64,11 +64,11 @@ class ArmsPanel(Card):
             )
         )
 
-    def set_arms(self, arms: int) -> None:
-        if arms == len(self.cards):
+    def set_arms(self, names: tuple[str, ...]) -> None:
+        if names == tuple(card.name for card in self.cards):
             return
-        upright = arms <= MOST_UPRIGHT
-        self.cards = [ArmCard(self._look, arm, upright) for arm in range(arms)]
+        upright = len(names) <= MOST_UPRIGHT
+        self.cards = [ArmCard(self._look, arm, name, upright) for arm, name in enumerate(names)]
         shares = [(card, 1) for card in self.cards]
         layout: QBoxLayout = (
             row(self._look, *shares, gap=0.3)
@@ -115,13 +115,16 @@ class ArmsPanel(Card):
     def _show_heading(self, session: Session) -> None:
         game, name = session.game, session.learner_name
         if game.is_over:
-            self.title.say("Game over")
-            self.caption.say("These were the last payouts. R starts again.")
+            self.title.say("Game over" if game.played == game.match.rounds else "Game stopped")
+            self.caption.say("This was the last round. R starts again.")
             return
-        house = session.match.adversary.player.title
+        house = session.adversary_name
         task = "set the payouts" if session.person_in_charge else f"set by {house}"
         self.title.say(f"Round {game.played + 1:,}: {task}")
-        self.caption.say(f"{name} sees only the arm that it pulls.")
+        sees_all = session.match.policy.sees_all_payouts
+        self.caption.say(
+            f"{name} sees {'every payout' if sees_all else 'only the arm that it pulls'}."
+        )
 
     def _show_buttons(self, session: Session) -> None:
         mine = session.person_in_charge
@@ -140,15 +143,16 @@ class ArmsPanel(Card):
 
 def _face(session: Session, arm: int) -> ArmFace:
     game = session.game
+    shown = max(game.played - game.is_over, 0)  # once it is over, the last round stays up
     reasons: tuple[str, ...] = ()
     if session.match.policy.readings:
-        mean, bonus = game.record.readings[:, game.played, arm]
+        mean, bonus = game.record.readings[:, shown, arm]
         tried = game.is_started and math.isfinite(mean)
         reasons = (f"mean {mean:.2f}", f"+ bonus {bonus:.2f}") if tried else ("not tried", "yet")
     total = game.totals[arm]
     was_pulled = game.played > 0 and game.pulls[-1] == arm
     return ArmFace(
-        chance=chance(game.coming_probabilities[arm]) if game.is_started else "…",
+        chance=chance(game.record.probabilities[shown, arm]) if game.is_started else "…",
         total=f"total {amount(total, 2 if total < 100 else 0)}",
         reasons=reasons,
         won=f"got {amount(game.rewards[-1, arm])}" if was_pulled else "",

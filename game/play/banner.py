@@ -34,6 +34,7 @@ class Banner(Card):
             return
         self.notice = notice
         self.title.say(notice.title)
+        self.text.set_lines(3 if notice.is_problem else 2)
         self.text.say(notice.text)
         shown = (self.urged if notice.is_urging else self.first, self.second)[: len(notice.offers)]
         for button, offer in zip(shown, notice.offers, strict=True):

@@ -80,6 +80,9 @@ class Command(Binding, Enum):
     )
     WHOLE = LOOKING, "0", "Show the whole game, as a double click does", (Key.Key_0,)
 
+    SWITCHES = LOOKING, "J  K", "Fewer or more switches for the yardstick", (Key.Key_J, Key.Key_K)
+    REGRETS = LOOKING, "Q", "Every kind of regret, side by side", (Key.Key_Q,), False
+
     OFFER = SETTING, "N", "Take the banner's first suggestion", (Key.Key_N,), False
     RESTART = SETTING, "R", "Start again", (Key.Key_R,), False
     SET_UP = (

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from game.numbers import MINUS, amount
+from game.play.model.commentary import arm_called
 from game.play.model.session import Session
 from game.widgets.boxes import Box, Card, column, row
 from game.widgets.look import Look
@@ -71,9 +72,10 @@ class Scoreboard(QWidget):
             round(float(total[t]), decimals)
             for total in (game.record.best_total, game.record.earned, game.record.attainable)
         )
+        name = session.learner_name if len(session.learner_name) <= 7 else "Learner"
         self.regret.show(amount(best - earned))
         self.best.show(amount(best), "Best arm's total")
-        self.earned.show(amount(earned), f"{session.learner_name}'s total")
+        self.earned.show(amount(earned), f"{name}'s total")
         self.tracking.show(amount(attainable - earned))
         if session.selection:
             self.regret_note.say("a selected run, not a fair draw", "accent")
@@ -82,7 +84,7 @@ class Scoreboard(QWidget):
                 "below 0: by changing arms, it has beaten every single arm", "muted"
             )
         else:
-            arm = f"arm {np.argmax(game.totals) + 1}" if t else "one arm"
+            arm = arm_called(session, int(np.argmax(game.totals))) if t else "one arm"
             self.regret_note.say(
                 f"how much more it would have won by always pulling {arm}", "muted"
             )

@@ -5,9 +5,10 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from engine.limits import InputError
 from engine.match import Match
 from game.play.arms_panel import ArmsPanel
 from game.play.banner import Banner
@@ -16,9 +17,10 @@ from game.play.director import Director
 from game.play.keys import Command, command_for
 from game.play.match_bar import MatchBar
 from game.play.model.commentary import commentary
-from game.play.model.notices import notice
+from game.play.model.notices import Notice, Offer, notice, refusal
 from game.play.model.session import Session
 from game.play.model.settings import Settings
+from game.play.regret_sheet import RegretSheet
 from game.play.scoreboard import Scoreboard
 from game.play.settings_form import SettingsForm
 from game.play.transport import Transport
@@ -48,7 +50,11 @@ class PlayScreen(QWidget):
         self.board = Board(look)
         self.transport = Transport(look)
         self.form: SettingsForm | None = None
+        self.regret_sheet: RegretSheet | None = None
         self._was_trap = False
+        self._refusal: tuple[Notice, int] | None = None
+        """What was last refused, which the banner shows until the game moves past this round."""
+        self.setAcceptDrops(True)
         charts = (View(card.chart.refresh, card.chart.cost) for card in self.board.cards)
         self._turns = Turns([View(self._refresh_words, lambda: WORDS_SECONDS), *charts])
         self._lay_out()
@@ -84,16 +90,12 @@ class PlayScreen(QWidget):
         director.ticked.connect(self._show_frame)
         director.pulled.connect(arms.reveal)
         director.refused.connect(self._show_refusal)
-        arms.refused.connect(self._show_refusal)
+        arms.refused.connect(self._show_bad_payout)
         arms.payout_set.connect(self._set_payout)
         arms.scrolled.connect(lambda: arms.show_session(self.session))
-        bar.adversary.picked.connect(
-            lambda name: director.change(self.session.settings.with_adversary(name))
-        )
-        bar.learner.picked.connect(
-            lambda name: director.change(self.session.settings.with_learner(name))
-        )
-        self.banner.accepted.connect(director.accept)
+        bar.adversary_picked.connect(director.choose_adversary)
+        bar.learner_picked.connect(director.choose_learner)
+        self.banner.accepted.connect(self._accept)
         self.transport.speed.picked.connect(self._set_speed)
         for button, command, which in (
             (arms.one, Command.STEP, 0),
@@ -105,6 +107,7 @@ class PlayScreen(QWidget):
             (arms.none_pay, Command.ALL, 0),
             (arms.all_pay, Command.ALL, 1),
             (bar.settings, Command.SET_UP, 2),
+            (self.board.all_regrets, Command.REGRETS, 0),
             (self.transport.run, Command.RUN, 0),
             (self.transport.restart, Command.RESTART, 0),
         ):
@@ -149,6 +152,10 @@ class PlayScreen(QWidget):
             Command.PAN: partial(timeline.pan, PAN_STEP * sign),
             Command.READ: partial(timeline.step_cursor, sign),
             Command.WHOLE: timeline.reset,
+            Command.SWITCHES: partial(
+                self.board.switches.setValue, self.board.switches.value() + sign
+            ),
+            Command.REGRETS: self._open_regrets,
             Command.OFFER: partial(self.banner.take, 0),
             Command.RESTART: director.restart,
             Command.SET_UP: lambda: (bar.adversary.showMenu, bar.learner.showMenu, self._open_form)[
@@ -178,7 +185,7 @@ class PlayScreen(QWidget):
 
     def _open_form(self) -> None:
         button = self.match_bar.settings
-        self.form = SettingsForm(self._look, self.session.settings, self)
+        self.form = SettingsForm(self._look, self.session.settings, self.session.match, self)
         self.form.submitted.connect(self.director.change)
         self.form.finished.connect(self._forget_form)
         self.form.move(button.mapToGlobal(QPoint(0, button.height())))
@@ -187,22 +194,50 @@ class PlayScreen(QWidget):
     def _forget_form(self) -> None:
         self.form = None
 
-    def _show_refusal(self, message: str) -> None:
-        if self.form:
-            self.form.refuse(message)
+    def _accept(self, offer: Offer) -> None:
+        if offer is Offer.ALL_REGRETS:
+            self._open_regrets()
         else:
-            self._refresh_controls()
-            self.commentary.say(message, "accent")
+            self.director.accept(offer)
+
+    def _open_regrets(self) -> None:
+        self.session.pause()
+        self.regret_sheet = RegretSheet(
+            self._look, self.session.game, self.board.switches.switches, self
+        )
+        self.regret_sheet.show()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self.director.choose_files(
+            [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        )
+
+    def _show_refusal(self, error: InputError) -> None:
+        if self.form:
+            self.form.refuse(str(error))
+        else:
+            self.session.pause()
+            self._refusal = refusal(error), self.session.game.played
+            self.refresh()
+
+    def _show_bad_payout(self, message: str) -> None:
+        self._refresh_controls()
+        self.commentary.say(message, "accent")
 
     def _show_opening(self) -> None:
-        match = self.session.match
+        match, self._refusal = self.session.match, None
         if self.form:
             self.form.accept()
         if match.adversary.player.is_trap != self._was_trap:
             self._was_trap = self.board.is_log = match.adversary.player.is_trap
         self.setFocus()
         self.match_bar.show_match(match)
-        self.arms.set_arms(match.arms)
+        self.arms.set_arms(match.arm_names)
         self.board.open(self.session)
 
     def refresh(self) -> None:
@@ -215,7 +250,9 @@ class PlayScreen(QWidget):
 
     def _refresh_words(self) -> None:
         self._refresh_controls()
-        self.banner.show_notice(notice(self.session))
+        if self._refusal and self._refusal[1] != self.session.game.played:
+            self._refusal = None
+        self.banner.show_notice(self._refusal[0] if self._refusal else notice(self.session))
         self.scoreboard.show_session(self.session)
         self.board.show_session(self.session)
 

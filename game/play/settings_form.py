@@ -6,43 +6,44 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QWidget
 
 from engine.limits import InputError
+from engine.match import Match
 from engine.parameters import written
 from engine.spec import Kind, Spec
-from game.numbers import read_count
+from game.numbers import read_count, shortened
 from game.play.model.settings import Settings
 from game.widgets.boxes import column, row
 from game.widgets.buttons import Button
 from game.widgets.look import Look
 from game.widgets.text import PARAGRAPH, Text, plain_label
 
-WIDTH_EMS = 30
+WIDTH_EMS = 40
 
 
 class SettingsForm(QDialog):
     submitted = Signal(Settings)
 
-    def __init__(self, look: Look, settings: Settings, parent: QWidget) -> None:
+    def __init__(self, look: Look, settings: Settings, match: Match, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self.setObjectName("popup")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAccessibleName("Game settings")
         self.setFixedWidth(look.px(WIDTH_EMS))
-        self._settings = settings
+        self._settings, self._match = settings, match
         self.fields: dict[str, QLineEdit] = {}
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(look.px(0.3))
-        self._add("arms", "Arms", str(settings.arms))
-        self._add("rounds", "Rounds", f"{settings.rounds:,}")
+        self._add("arms", "Arms", str(match.arms))
+        self._add("rounds", "Rounds", f"{match.rounds:,}")
         seed = "" if settings.seed is None else str(settings.seed)
         self._add("seed", "Seed", seed, blank="fresh luck for every game")
-        for spec in (settings.learner, settings.adversary):
+        for role, spec in (("learner", match.learner), ("adversary", match.adversary)):
             for parameter in spec.player.parameters:
                 given = spec.given.get(parameter.name)
                 self._add(
-                    f"{spec.player.name}.{parameter.name}",
-                    f"{spec.player.title}: {parameter.name}",
+                    f"{role}.{parameter.name}",
+                    f"{shortened(spec.player.title, 14)}: {parameter.name}",
                     "" if given is None else written(given),
-                    blank=written(parameter.default_for(settings.arms)),
+                    blank=written(parameter.default_for(match.arms)),
                     note=parameter.help,
                 )
         self.problem = Text(look, size=0.9, tone="accent", lines=3, flags=PARAGRAPH)
@@ -54,6 +55,7 @@ class SettingsForm(QDialog):
         self.setLayout(
             column(look, self._grid, self.problem, row(look, None, self.start), margin=(0.9, 0.9))
         )
+        self._fit()
         self.fields["arms"].setFocus()
         self.fields["arms"].selectAll()
 
@@ -70,17 +72,24 @@ class SettingsForm(QDialog):
     def refuse(self, message: str) -> None:
         self.problem.say(message)
         self.problem.show()
-        self.adjustSize()
+        self._fit()
+
+    def _fit(self) -> None:
+        self.ensurePolished()
+        self.resize(self.width(), self.heightForWidth(self.width()))
 
     def _submit(self) -> None:
-        seed = self.fields["seed"].text().strip()
+        match, seed = self._match, self.fields["seed"].text().strip()
         try:
+            arms = read_count(self.fields["arms"].text(), "The number of arms")
+            rounds = read_count(self.fields["rounds"].text(), "The number of rounds")
             asked = replace(
                 self._settings,
-                learner=self._read(self._settings.learner),
-                adversary=self._read(self._settings.adversary),
-                arms=read_count(self.fields["arms"].text(), "The number of arms"),
-                rounds=read_count(self.fields["rounds"].text(), "The number of rounds"),
+                learner=self._read("learner", match.learner),
+                adversary=self._read("adversary", match.adversary),
+                arms=arms,
+                rounds=self._settings.rounds if rounds == match.rounds else rounds,
+                insists_on_arms=arms != match.arms,
             )
             is_duel = self._settings.is_duel and asked == self._settings
             chosen_seed = read_count(seed, "The seed") if seed else None
@@ -88,11 +97,7 @@ class SettingsForm(QDialog):
         except InputError as error:
             self.refuse(str(error))
 
-    def _read(self, spec: Spec[Kind]) -> Spec[Kind]:
-        player = spec.player
-        texts = {
-            each: self.fields[f"{player.name}.{each.name}"].text() for each in player.parameters
-        }
-        return Spec(
-            player, {each.name: each.parse(text) for each, text in texts.items() if text.strip()}
-        )
+    def _read(self, role: str, spec: Spec[Kind]) -> str:
+        texts = {each: self.fields[f"{role}.{each.name}"].text() for each in spec.player.parameters}
+        given = {each.name: each.parse(text) for each, text in texts.items() if text.strip()}
+        return str(Spec(spec.player, given))

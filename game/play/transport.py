@@ -3,8 +3,9 @@
 from game.play.model.pace import SPEEDS, speed_name
 from game.play.model.session import Session
 from game.widgets.boxes import Card, row
-from game.widgets.buttons import Button, Choice, Picker
+from game.widgets.buttons import Button
 from game.widgets.look import Look
+from game.widgets.picker import Choice, Picker
 from game.widgets.progress import Progress
 from game.widgets.text import RIGHT, Text
 
@@ -15,7 +16,9 @@ class Transport(Card):
         self._look = look
         self.restart = Button("Restart", "Start again (R)")
         self.run = Button("", "Run")
-        self.speed = Picker("Speed", [Choice(str(speed), speed_name(speed)) for speed in SPEEDS])
+        self.speed = Picker(
+            look, "Speed", [Choice(str(speed), speed_name(speed)) for speed in SPEEDS]
+        )
         self.progress = Progress(look)
         self.progress.setAccessibleName("Rounds played")
         self.count = Text(look, bold=True, flags=RIGHT)

@@ -1,5 +1,6 @@
 """One arm: the learner's chance of pulling it, what it pays and what it has paid."""
 
+import html
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from game.widgets.colours import translucent
 from game.widgets.look import Look
 from game.widgets.payout_inputs import PayoutBar, PayoutField
-from game.widgets.shapes import arm_name, draw_shape
+from game.widgets.shapes import draw_shape
 from game.widgets.text import CENTRE, LEFT, RIGHT, draw_fitted
 
 REVEAL_MS = 450
@@ -29,12 +30,12 @@ class ArmFace:
 class ArmCard(QWidget):
     """Upright when there are few arms, and a row of a list when there are many."""
 
-    def __init__(self, look: Look, arm: int, upright: bool) -> None:
+    def __init__(self, look: Look, arm: int, name: str, upright: bool) -> None:
         super().__init__()
         self._look, self.arm, self._upright = look, arm, upright
-        self.face = ArmFace()
-        self.bar = PayoutBar(look, arm, upright, self)
-        self.field = PayoutField(arm, self)
+        self.name, self.face = name, ArmFace()
+        self.bar = PayoutBar(look, arm, name, upright, self)
+        self.field = PayoutField(name, self)
         self.reveal = QVariantAnimation(self)
         self.reveal.setStartValue(1.0)
         self.reveal.setEndValue(0.0)
@@ -42,7 +43,8 @@ class ArmCard(QWidget):
         self.reveal.setEasingCurve(QEasingCurve.Type.OutQuad)
         self.reveal.valueChanged.connect(self._redraw)
         self._places: dict[str, QRectF] = {}
-        self.setAccessibleName(arm_name(arm))
+        self.setAccessibleName(name)
+        self.setToolTip(f"<span>{html.escape(name)}</span>")
         self._arrange()
         look.changed.connect(self._arrange)
 
@@ -144,7 +146,8 @@ class ArmCard(QWidget):
 
     def _paint_name(self, painter: QPainter) -> None:
         look, area = self._look, QRectF(self._places["name"])
-        font, name = look.font(0.98, True), arm_name(self.arm)
+        font, room = look.font(0.98, True), (area.width() - look.em) * 1.25  # shrink, then cut
+        name = QFontMetricsF(font).elidedText(self.name, Qt.TextElideMode.ElideRight, room)
         if self._upright:
             spare = area.width() - QFontMetricsF(font).horizontalAdvance(name) - look.em * 1.1
             area.setLeft(area.left() + max(spare, 0) / 2)

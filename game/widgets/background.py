@@ -22,7 +22,8 @@ class _Superseded(Exception):
 class Background(QObject):
     """Runs one job at a time. Starting another drops the last, so no stale result ever shows."""
 
-    refused = Signal(str)
+    refused = Signal(object)
+    """With the InputError that the job raised."""
     _finished = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
@@ -64,4 +65,4 @@ class Background(QObject):
     def _report(self, error: Exception) -> None:
         if not isinstance(error, InputError):
             raise error
-        self.refused.emit(str(error))
+        self.refused.emit(error)

@@ -1,11 +1,10 @@
 """Buttons and pickers."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+import html
+from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
 
 
 def literal(text: str) -> str:
@@ -37,36 +36,4 @@ class Button(QPushButton):
         if (literal(text), meaning) != (self.text(), self.accessibleName()):
             self.setText(literal(text))
             self.setAccessibleName(meaning)
-            self.setToolTip(meaning)
-
-
-class Choice(NamedTuple):
-    key: str
-    title: str
-    detail: str = ""
-
-
-class Picker(Button):
-    """A button that opens a menu of choices and shows the one in force."""
-
-    picked = Signal(str)
-
-    def __init__(self, what: str, choices: Sequence[Choice]) -> None:
-        super().__init__("", what)
-        self._what = what
-        menu = QMenu(self)
-        menu.setToolTipsVisible(True)
-        self._group = QActionGroup(self)
-        for choice in choices:
-            action = menu.addAction(literal(choice.title))
-            action.setData(choice.key)
-            action.setToolTip(choice.detail)
-            action.setCheckable(True)
-            self._group.addAction(action)
-        self._group.triggered.connect(lambda action: self.picked.emit(action.data()))
-        self.setMenu(menu)
-
-    def show_choice(self, key: str, title: str) -> None:
-        self.relabel(f"{title}  ▾", f"{self._what}: {title}")
-        for action in self._group.actions():
-            action.setChecked(action.data() == key)
+            self.setToolTip(f"<span>{html.escape(meaning)}</span>")

@@ -16,7 +16,6 @@ from PySide6.QtWidgets import QAbstractSlider, QLineEdit, QWidget
 from engine.limits import InputError
 from game.numbers import read_payout
 from game.widgets.look import Look
-from game.widgets.shapes import arm_name
 
 PERCENT = 100
 STEPS, FINE_STEPS = 10, 100
@@ -25,14 +24,14 @@ STEPS, FINE_STEPS = 10, 100
 class PayoutBar(QAbstractSlider):
     moved = Signal(float)
 
-    def __init__(self, look: Look, arm: int, upright: bool, parent: QWidget) -> None:
+    def __init__(self, look: Look, arm: int, name: str, upright: bool, parent: QWidget) -> None:
         super().__init__(parent)
         self._look, self._arm, self._upright = look, arm, upright
         self.setOrientation(Qt.Orientation.Vertical if upright else Qt.Orientation.Horizontal)
         self.setRange(0, PERCENT)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAccessibleName(f"{arm_name(arm)}: payout in percent")
+        self.setAccessibleName(f"{name}: payout in percent")
         self.setToolTip("Click or drag to set the payout. Shift gives finer steps.")
         self.valueChanged.connect(lambda percent: self.moved.emit(percent / PERCENT))
 
@@ -106,12 +105,13 @@ class PayoutField(QLineEdit):
     refused = Signal(str)
     TYPABLE = "0123456789.,%/-"
 
-    def __init__(self, arm: int, parent: QWidget) -> None:
+    def __init__(self, name: str, parent: QWidget) -> None:
         super().__init__(parent)
         self._shown = ""
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setMaxLength(12)
-        self.setAccessibleName(f"{arm_name(arm)}: payout from 0 to 1")
+        self.setAcceptDrops(False)
+        self.setAccessibleName(f"{name}: payout from 0 to 1")
         self.setToolTip("Type a payout from 0 to 1, such as 0.4, 40% or 2/5.")
 
     def show_payout(self, payout: float) -> None:

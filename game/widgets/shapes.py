@@ -41,7 +41,3 @@ def draw_shape(painter: QPainter, arm: int, centre: QPointF, radius: float, colo
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
     painter.drawPolygon(_polygon(arm % len(_OUTLINES), round(radius, 1)).translated(centre))
-
-
-def arm_name(arm: int) -> str:
-    return f"Arm {arm + 1}"

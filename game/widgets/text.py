@@ -87,6 +87,10 @@ class Text(QLabel):
         self._width = ems
         self._rescale()
 
+    def set_lines(self, lines: int) -> None:
+        self._lines = lines
+        self._rescale()
+
     def text(self) -> str:
         return self._text
 

@@ -10,8 +10,14 @@ from engine.learners.catalogue import LEARNERS
 from engine.match import set_up
 
 SCRIPTED = [name for name in ADVERSARIES if name != "person"]
+VARIANTS = [
+    "exp3:eta=anytime,sampler=gumbel",
+    "exp3:eta=doubling,centre=0",
+    "ftrl:potential=tsallis,eta=0.5",
+    "mirror-descent:potential=log-barrier,eta=anytime",
+]
 # A large η makes Exp3 rebase its weights, which runs of a pack do in different rounds.
-MATCHES = [(learner, "bernoulli") for learner in [*LEARNERS, "exp3:eta=0.9"]]
+MATCHES = [(learner, "bernoulli") for learner in [*LEARNERS, "exp3:eta=0.9", *VARIANTS]]
 MATCHES += [("exp3:eta=0.3", adversary) for adversary in SCRIPTED]
 
 

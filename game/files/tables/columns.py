@@ -96,7 +96,9 @@ def _workbook(path: Path, wanted: int | None) -> tuple[str, tuple[str, ...]]:
         if wanted and wanted > len(names):
             raise InputError(f"{path.name} has no sheet {wanted}. Its last is {len(names)}.")
         for name in names[wanted - 1 : wanted] if wanted else names:
-            rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             buffer = io.StringIO()
             csv.writer(buffer, delimiter="\t", lineterminator="\n").writerows(
                 [_as_shown(cell) for cell in row] for row in rows

@@ -7,18 +7,21 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".npy")
 PARAMETERS = (
     Parameter(
         "as",
-        "What the cells are. A loss is 1 minus a payout.",
+        "What the cells are: payouts or losses. A loss is 1 minus a payout.",
         "payouts",
         words=("payouts", "losses"),
     ),
     Parameter(
         "rescale",
-        "Whether to stretch a table that leaves 0 to 1 into that range.",
+        "yes squeezes a table that leaves 0 to 1 into that range.",
         "no",
         words=("no", "yes"),
     ),
     Parameter(
-        "header", "Whether its first row names the columns.", "auto", words=("auto", "yes", "no")
+        "header",
+        "Whether its first row names the columns: yes, no or auto.",
+        "auto",
+        words=("auto", "yes", "no"),
     ),
     Parameter(
         "sheet",

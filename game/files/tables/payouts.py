@@ -57,7 +57,8 @@ def table_from(sheet: Sheet, name: str, as_losses: bool = False, rescale: bool =
         raise InputError(f"{name} has no rounds. Give a row for each.")
     present = [column for column in sheet.columns if column.heading or _has_cells(column)]
     chosen = [column for column in present if _PAYOUT.match(column.heading)]
-    arms = chosen or [column for column in present if _is_arm(column, column is present[0])]
+    is_headed = any(column.heading for column in present)
+    arms = chosen or [each for each in present if _is_arm(each, each is present[0], is_headed)]
     others = [_title(column) for column in present if not any(column is arm for arm in arms)]
     notes = [
         *sheet.notes,
@@ -95,7 +96,7 @@ def _has_cells(column: Column) -> bool:
     return column.is_words or not np.isnan(column.values).all() or bool(column.cell(0))
 
 
-def _is_arm(column: Column, is_first: bool) -> bool:
+def _is_arm(column: Column, is_first: bool, is_headed: bool) -> bool:
     heading, values = column.heading.lower(), column.values
     if column.is_words or _REMARK.fullmatch(heading):
         return False
@@ -105,10 +106,12 @@ def _is_arm(column: Column, is_first: bool) -> bool:
     if not (passes_one or is_first) or (heading and not is_first):
         return True
     steps = np.diff(values)
-    if not (len(steps) and np.all(steps > 0) and np.all(values == np.round(values))):
+    if not (np.all(steps > 0) and np.all(values == np.round(values))):
         return True
-    # Whole numbers that only rise count the rounds, if they rise evenly or for long enough.
-    return not (passes_one and (np.all(steps == steps[0]) or len(steps) >= 10))
+    if is_headed and not heading:
+        return False  # as pandas writes its index
+    # Whole numbers that only rise count the rounds, if they rise by one or for long enough.
+    return not (passes_one and len(steps) and (np.all(steps == 1) or len(steps) >= 10))
 
 
 def _title(column: Column) -> str:

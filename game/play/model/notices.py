@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from game.numbers import amount
+from engine.limits import InputError
+from game.files.tables.options import OutOfRange
+from game.numbers import amount, shortened
 from game.play.model.session import Session
 from game.play.model.settings import DUEL_GOAL
-from game.play.model.trap import SEARCHED_RUNS
 
 
 class Offer(Enum):
@@ -15,6 +16,9 @@ class Offer(Enum):
     USE_EXP3 = "Set it for Exp3"
     WATCH_KILLER = "Let the killer try"
     DUEL = "Play the duel"
+    RESCALE = "Rescale it to 0–1"
+    RELOAD = "Reload and restart"
+    ALL_REGRETS = "Show policy regret"
     TYPICAL = "A typical run"
     TRAPPED = "A trapped run"
 
@@ -26,11 +30,15 @@ class Notice:
     offers: tuple[Offer, ...] = ()
     is_urging: bool = False
     """Whether the first offer is the thing to do now."""
+    is_problem: bool = False
 
 
 def notice(session: Session) -> Notice:
     match = session.match
     adversary = match.adversary.player
+    if session.game.failure:
+        title = "The script failed; the rounds so far stand"
+        return Notice(title, session.game.failure, (Offer.RELOAD,), True, is_problem=True)
     if session.settings.is_duel:
         return _ucb_duel(session) if match.policy.is_deterministic else _exp3_duel(session)
     if adversary.is_trap:
@@ -38,8 +46,16 @@ def notice(session: Session) -> Notice:
     if not session.is_scripted:
         text = f"{match.learner.player.summary} Make its regret as large as you can."
         return Notice(f"You against {session.learner_name}", text, (Offer.DUEL,))
-    title = f"{adversary.title} against {session.learner_name}"
-    return Notice(title, f"{adversary.summary} From {adversary.source}.")
+    title = f"{session.adversary_name} against {session.learner_name}"
+    offers = (Offer.ALL_REGRETS,) * adversary.is_about_policy_regret
+    return Notice(title, shortened(f"{adversary.summary} From {adversary.source}.", 240), offers)
+
+
+def refusal(error: InputError) -> Notice:
+    title = "That could not be played; this game goes on"
+    if isinstance(error, OutOfRange):
+        return Notice(title, error.cause, (Offer.RESCALE,), True, is_problem=True)
+    return Notice(title, str(error), is_problem=True)
 
 
 def _regret(session: Session) -> float:
@@ -83,11 +99,13 @@ def _trap(session: Session) -> Notice:
     summary = session.match.adversary.player.summary
     if session.match.is_deterministic:
         text = f"{summary} {name} plays it the same way every time."
-        return Notice("The trapdoor is built for Exp3", text, (Offer.USE_EXP3,), True)
+        return Notice(
+            f"The {session.adversary_name.lower()} is built for Exp3", text, (Offer.USE_EXP3,), True
+        )
     if found is None:
-        return Notice(f"Trying the trap on {SEARCHED_RUNS:,} runs of {name}…", summary)
+        return Notice(f"Trying the trap on many runs of {name}…", summary)
     offers = (Offer.TYPICAL,) if found.trapped is None else (Offer.TRAPPED, Offer.TYPICAL)
-    odds = f"{found.trapped_count or 'none'} of {SEARCHED_RUNS:,}"
+    odds = f"{found.trapped_count or 'none'} of {found.searched:,}"
     if selection is None:
         title = f"The trap closed in {odds} runs"
         return Notice(title, f"{summary} This game is an unselected run.", offers, True)

@@ -1,15 +1,21 @@
 """A game in progress: who sets the payouts, and how fast it goes."""
 
 import time
+from collections import deque
+from contextlib import suppress
 
 import numpy as np
 
 from engine.arrays import Floats
 from engine.game import Game
+from engine.limits import InputError
 from engine.match import Match
+from game.numbers import shortened
 from game.play.model.pace import Pace
 from game.play.model.settings import Settings
 from game.play.model.trap import Selection, TrapRuns
+
+LONGEST_NAME = 16
 
 
 class Session:
@@ -28,7 +34,7 @@ class Session:
         self.person_has_played = False
         self.crossed_guarantee = False
         self._payouts = np.ones(match.arms)
-        self._early_moves: list[tuple[int, Floats | None]] = []
+        self._moves: deque[tuple[int, Floats | None]] = deque()
 
     @property
     def is_scripted(self) -> bool:
@@ -36,7 +42,11 @@ class Session:
 
     @property
     def learner_name(self) -> str:
-        return self.match.learner.player.title
+        return shortened(self.match.learner.player.title, LONGEST_NAME)
+
+    @property
+    def adversary_name(self) -> str:
+        return shortened(self.match.adversary.player.title, LONGEST_NAME)
 
     @property
     def payouts(self) -> Floats:
@@ -45,13 +55,24 @@ class Session:
             return np.array(self.game.rewards[-1])
         return self._payouts.copy() if self.person_in_charge else self.game.coming_payouts
 
+    @property
+    def has_moves(self) -> bool:
+        return bool(self._moves)
+
     def start(self) -> None:
-        """Call once the kernels are loaded. Moves made while they compiled are played now."""
+        """Call once the kernels are loaded. With a script this may be slow, and so may `work`."""
+        with suppress(InputError):  # the game keeps a script's failure
+            for game in filter(None, (self.game, self.companion)):
+                game.start()
+
+    def close(self) -> None:
+        self.pause()
         for game in filter(None, (self.game, self.companion)):
-            game.start()
-        for rounds, payouts in self._early_moves:
-            self._play(rounds, payouts)
-        self._early_moves.clear()
+            game.close()
+
+    def pause(self) -> None:
+        self.pace.pause()
+        self._moves = deque()
 
     def set_payouts(self, payouts: Floats) -> None:
         """Touching a payout takes the game over from a script."""
@@ -71,24 +92,34 @@ class Session:
         if not self.person_in_charge and not self.game.is_over:
             self._payouts = self.payouts
             self.person_in_charge = True
-            self.pace.pause()
+            self.pause()
 
     def hand_back(self) -> None:
         self.person_in_charge = not self.is_scripted
 
     def play(self, rounds: int) -> None:
-        payouts = self.payouts if self.person_in_charge else None
-        if self.game.is_started:
-            self._play(rounds, payouts)
-        else:
-            self._early_moves.append((rounds, payouts))
+        """Ask for some rounds at the payouts that stand. `work` plays them."""
+        self._moves.append((rounds, self.payouts if self.person_in_charge else None))
 
     def advance(self, seconds: float) -> None:
-        """Play what the pace calls for after this much time."""
-        if self.game.is_started and (due := self.pace.rounds_due(seconds)):
-            started = time.perf_counter()
+        """Ask for what the pace calls for after this much time, unless rounds are still owed."""
+        if self.game.is_started and not self._moves and (due := self.pace.rounds_due(seconds)):
             self.play(due)
-            self.pace.took(due, time.perf_counter() - started)
+
+    def work(self) -> None:
+        moves = self._moves  # a pause swaps the queue, which stops this from any thread
+        with suppress(InputError):
+            while moves and moves is self._moves and not self.game.is_over:
+                rounds, payouts = moves[0]
+                now = 1 if self.match.has_script else rounds
+                started = time.perf_counter()
+                self._play(now, payouts)
+                self.pace.took(now, time.perf_counter() - started)
+                moves[0] = rounds - now, payouts
+                if rounds == now:
+                    moves.popleft()
+        if self.game.is_over:
+            self.pause()
 
     def _play(self, rounds: int, payouts: Floats | None) -> None:
         game, before = self.game, self.game.played
@@ -101,5 +132,3 @@ class Session:
             regrets = game.regrets(slice(before + 1, game.played + 1))[:, 0]
             bounds = guarantee.curve(np.arange(before + 1.0, game.played + 1))
             self.crossed_guarantee = bool(np.any(regrets > bounds))
-        if game.is_over:
-            self.pace.pause()

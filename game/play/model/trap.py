@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.ensemble import run_many, usable_cores
+from engine.ensemble import run_many, usable_cores, usual_runs
 from engine.match import Match
-
-SEARCHED_RUNS = 1000
 
 
 @dataclass(frozen=True)
 class TrapRuns:
+    searched: int
     trapped_count: int
     """Runs of those searched whose regret reached a quarter of the rounds."""
     typical: int
@@ -37,6 +36,8 @@ class Selection:
 
 def search(match: Match, progress: Callable[[float], None]) -> TrapRuns:
     # One core is left to the window.
-    outcome = run_many(match, SEARCHED_RUNS, max(1, usable_cores() - 1), progress)
+    outcome = run_many(match, usual_runs(match), max(1, usable_cores() - 1), progress)
     trapped = np.flatnonzero(outcome.reached_quarter) + 1
-    return TrapRuns(len(trapped), outcome.median_run, int(trapped[0]) if len(trapped) else None)
+    return TrapRuns(
+        outcome.runs, len(trapped), outcome.median_run, int(trapped[0]) if len(trapped) else None
+    )

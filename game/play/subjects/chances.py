@@ -12,16 +12,18 @@ from game.play.subjects.arm_lines import (
     MOST_NAMED,
     arm_label,
     arm_line,
+    arm_reading,
+    arm_strip,
     crowd_of,
     named_arms,
     open_rounds,
     read_arms,
+    share_buckets,
     summarise,
 )
 from game.widgets.colours import Theme
 from game.widgets.plots.buckets import Buckets
-from game.widgets.plots.figure import Band, Figure, Reading, Scale, Stretch, Strip, Weight
-from game.widgets.shapes import arm_name
+from game.widgets.plots.figure import Band, Figure, Reading, Scale, Stretch, Weight
 
 SHARE_POINTS = 64  # chances of 0 and 1 need wide buckets to average into a readable curve
 LOG_FLOOR = -9  # deeper chances run off the chart, rather than flatten all the rest
@@ -31,14 +33,10 @@ class Chances:
     def __init__(self, game: Game, is_log: bool) -> None:
         self.is_log = is_log
         self._game = game
-        record, rounds, arms = game.record, game.match.rounds, np.arange(game.match.arms)
+        record, rounds = game.record, game.match.rounds
         self._chances = Buckets(lambda first, end: record.probabilities[first:end], rounds)
         self._payouts = Buckets(lambda first, end: game.rewards[first:end], rounds, spikes=False)
-        self._pulls = Buckets(
-            lambda first, end: (game.pulls[first:end] == arms[:, None]).astype(np.float64).T,
-            rounds,
-            spikes=False,
-        )
+        self._pulls = share_buckets(lambda rows: game.pulls[rows], game.match.arms, rounds)
 
     def figure(self, stretch: Stretch, theme: Theme) -> Figure:
         game, arms = self._game, self._game.match.arms
@@ -61,16 +59,18 @@ class Chances:
         return Figure(
             extent=extent,
             scale=Scale.LOG if self.is_log else Scale.PERCENT,
-            lines=[arm_line(arm, x, mean[arm], theme, weight, summary.is_exact) for arm in named],
+            lines=[
+                arm_line(game, arm, x, mean[arm], theme, weight, summary.is_exact) for arm in named
+            ],
             crowd=crowd_of(x, mean, named),
             bands=bands,
             labels=[
-                arm_label(arm, x[-1], y, theme, " ↓" if y < extent[0] and arms < 10 else "")
+                arm_label(game, arm, x[-1], y, theme, " ↓" if y < extent[0] and arms < 10 else "")
                 for arm, y in ends.items()
             ],
             strips=[
-                self._strip("payouts", self._payouts, stretch, theme),
-                self._strip("pulls", self._pulls, stretch, theme),
+                arm_strip("payouts", self._payouts, stretch, game.played, arms, theme),
+                arm_strip("pulls", self._pulls, stretch, game.played, arms, theme, are_shares=True),
             ],
         )
 
@@ -85,17 +85,6 @@ class Chances:
         few = self._game.match.arms <= MOST_NAMED
         return 0.0, 1.0 if few else float(np.max(high, initial=2 / self._game.match.arms))
 
-    def _strip(self, name: str, buckets: Buckets, stretch: Stretch, theme: Theme) -> Strip:
-        arms = self._game.match.arms
-        summary = summarise(buckets, stretch, self._game.played, arms)
-        if arms <= MOST_NAMED:
-            return Strip(name, summary.edges + 0.5, summary.mean, [*map(theme.arm, range(arms))])
-        # Many thin rows of many colours turn to mud, and each arm's share of the pulls is small.
-        shares = (
-            summary.mean / np.max(summary.mean, initial=1e-9) if name == "pulls" else summary.mean
-        )
-        return Strip(name, summary.edges + 0.5, shares, [theme.ink] * arms)
-
     def readings(self, t: int, theme: Theme) -> list[Reading]:
         game = self._game
         if not 1 <= t <= open_rounds(game):
@@ -105,11 +94,9 @@ class Chances:
         rows = []
         for arm in read_arms(chances, pulled):
             paid = "" if pulled is None else f", paid {exact(game.rewards[t - 1, arm])}"
-            rows.append(
-                Reading(arm_name(arm), chance(chances[arm], 6) + paid, theme.arm_text(arm), arm)
-            )
+            rows.append(arm_reading(game, arm, chance(chances[arm], 6) + paid, theme))
         if pulled is not None:
-            rows.append(Reading("Pulled", arm_name(pulled), theme.muted))
+            rows.append(Reading("Pulled", game.match.arm_names[pulled], theme.muted))
             setter = "You" if game.dictated[t - 1] else game.match.adversary.player.title
             rows.append(Reading("Set by", setter, theme.muted))
         return rows

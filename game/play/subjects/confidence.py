@@ -8,6 +8,7 @@ from game.numbers import amount
 from game.play.subjects.arm_lines import (
     arm_label,
     arm_line,
+    arm_reading,
     crowd_of,
     named_arms,
     open_rounds,
@@ -17,7 +18,6 @@ from game.play.subjects.arm_lines import (
 from game.widgets.colours import Theme
 from game.widgets.plots.buckets import Buckets
 from game.widgets.plots.figure import Band, Figure, Line, Reading, Stretch, Weight
-from game.widgets.shapes import arm_name
 
 
 class Confidence:
@@ -43,11 +43,13 @@ class Confidence:
         for arm in named:
             since = slice(untried[arm], None)
             at, mean, score = x[since], means.mean[arm, since], scores[arm, since]
-            lines.append(arm_line(arm, at, score, theme, Weight.BOLD, means.is_exact))
+            lines.append(arm_line(game, arm, at, score, theme, Weight.BOLD, means.is_exact))
             if len(at):
-                lines.append(Line(f"{arm_name(arm)} mean", at, mean, theme.arm(arm), Weight.THIN))
+                lines.append(
+                    Line(f"{game.match.arm_names[arm]} mean", at, mean, theme.arm(arm), Weight.THIN)
+                )
                 bands.append(Band(at, mean, score, theme.arm(arm), opacity=0.09))
-                labels.append(arm_label(arm, at[-1], score[-1], theme))
+                labels.append(arm_label(game, arm, at[-1], score[-1], theme))
         extent = 0.0, float(np.max(known, initial=1.0))
         return Figure(
             extent=extent, lines=lines, crowd=crowd_of(x, scores, named), bands=bands, labels=labels
@@ -63,5 +65,5 @@ class Confidence:
                 amount(term, 4) for term in (means[arm], bonuses[arm], means[arm] + bonuses[arm])
             )
             value = "{} + {} = {}".format(*terms) if np.isfinite(means[arm]) else "not tried yet"
-            rows.append(Reading(arm_name(arm), value, theme.arm_text(arm), arm))
+            rows.append(arm_reading(self._game, arm, value, theme))
         return rows

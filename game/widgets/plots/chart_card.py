@@ -16,8 +16,9 @@ class ChartCard(Card):
         self.chart.setAccessibleName(f"Plot: {title}")
         self.caption = Text(look, size=0.85, tone="muted")
         heading = row(look, (Text(look, title, bold=True), 1), *controls, gap=0.2)
+        self.caption_row = row(look, (self.caption, 3), gap=0.3)
         self.setLayout(
-            column(look, heading, self.caption, (self.chart, 1), gap=0.05, margin=(0.7, 0.45))
+            column(look, heading, self.caption_row, (self.chart, 1), gap=0.05, margin=(0.7, 0.45))
         )
 
     def explain(self, caption: str, alert: bool = False) -> None:

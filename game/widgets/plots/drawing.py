@@ -1,7 +1,7 @@
 """Paints a figure, and the values under the pointer, into a chart's plotting area."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -69,6 +69,7 @@ def draw_axes(
     painter: QPainter, across: Ticks, down: Ticks, figure: Figure, frame: Frame, look: Look
 ) -> None:
     area, pixels, gap = frame.area, look.px(TEXT_EMS), look.em * 0.3
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     base = area.bottom() + strips_height(figure, look)
     painter.setPen(QPen(QColor(look.theme.border), 1))
     painter.drawLine(QLineF(area.topLeft(), area.bottomLeft()))
@@ -164,13 +165,26 @@ def _draw_legend(painter: QPainter, text: str, frame: Frame, look: Look) -> None
     draw_fitted(painter, words, text, look.font(TEXT_EMS), look.theme.muted, LEFT)
 
 
+def _cut(name: str, pixels: int, room: int) -> str:
+    if text_size(name, pixels, True).width() <= room:
+        return name
+    return QFontMetricsF(pixel_font(pixels, True)).elidedText(
+        name, Qt.TextElideMode.ElideRight, room
+    )
+
+
 def place_labels(labels: Sequence[Label], frame: Frame, look: Look) -> list[tuple[Label, QRectF]]:
     """Each beside its point, moved up or down as far as it takes to keep them apart and inside."""
     area, placed = frame.area, []
     for label in labels:
+        left = min(max(frame.x(label.x), area.left()), area.right()) + look.em * 0.55
+        if label.arm is not None:
+            label = replace(
+                label,
+                text=_cut(label.text, look.px(TEXT_EMS), int(frame.whole.right() - left - look.em)),
+            )
         size = text_size(label.text, look.px(TEXT_EMS), label.arm is not None)
         width = size.width() + (2 if label.arm is None else look.em + 2)
-        left = min(max(frame.x(label.x), area.left()), area.right()) + look.em * 0.55
         top = float(frame.y(label.y)) - size.height() / 2
         placed.append(
             (label, QRectF(min(left, frame.whole.right() - width), top, width, size.height()))

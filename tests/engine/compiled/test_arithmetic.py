@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from engine.compiled import streams
-from engine.compiled.elementary import exp
+from engine.compiled.elementary import exp, log
 from engine.compiled.lanes import LANES, packs, pick, place, spread
-from engine.samplers import draw_by_inversion
+from engine.samplers import draw_by_gumbel, draw_by_inversion
 from engine.state import Feedback
 
 RANDOM = np.random.default_rng(1)
@@ -51,20 +51,34 @@ def test_exp_at_its_edges():
     assert edges.tolist() == pytest.approx([1, 0, 0, 0, *[np.exp(700)] * 3, 1], rel=1e-15, abs=0)
 
 
+def test_log_is_within_three_units_in_the_last_place():
+    @numba.njit
+    def logs(x):
+        out = np.empty_like(x)
+        for runs in packs(len(x)):
+            out[runs] = log(x[runs])
+        return out
+
+    x = np.concatenate([np.exp(RANDOM.uniform(-700, 700, 400_000)), RANDOM.uniform(0, 2, 400_000)])
+    assert np.all(np.abs(logs(x) - np.log(x)) <= 3 * np.spacing(np.abs(np.log(x))))
+    assert logs(np.ones(LANES))[0] == 0 == 0 * logs(np.zeros(LANES))[0]
+
+
 def test_run_keys_are_splitmix64():
     # The generator's published first output from a state of 0, which seeds the keys' own stream.
     assert streams._mix(np.array([streams.GOLDEN], dtype=np.uint64))[0] == 0xE220A8397B1DCDAF
     assert np.array_equal(streams.run_keys(5, 0, 20)[12:], streams.run_keys(5, 12, 8))
 
 
-@pytest.mark.parametrize("chances", [[0.2, 0, 0.5, 0.3, 0], [0, 0, 0.25, 0.25, 0]])
-def test_the_draw_has_the_right_law_and_never_takes_an_impossible_arm(chances):
+@pytest.mark.parametrize("chances", [[0.2, 0, 0.5, 0.3, 0], [0, 0, 0.5, 0.5 - 1e-16, 0]])
+@pytest.mark.parametrize("draw", [draw_by_inversion, draw_by_gumbel])
+def test_the_draw_has_the_right_law_and_never_takes_an_impossible_arm(draw, chances):
     runs = 200_000
     feedback = Feedback(
         np.zeros(runs, np.int64), np.zeros(runs), np.zeros(runs), np.zeros((0, runs))
     )
     table = np.ascontiguousarray(np.tile(chances, (runs, 1)).T)
-    draw_by_inversion.load()(3, streams.run_keys(1, 0, runs), table, feedback)
+    draw.load()(3, streams.run_keys(1, 0, runs), table, feedback)
     assert np.array_equal(feedback.chance, np.array(chances)[feedback.pulled])
     assert feedback.chance.min() > 0
     shares = np.bincount(feedback.pulled, minlength=5) / runs

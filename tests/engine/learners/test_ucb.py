@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.optimize import brentq
+from scipy.special import rel_entr
 
 from engine.game import Game
 from engine.match import set_up
@@ -22,7 +24,37 @@ def test_tries_each_arm_then_takes_the_largest_mean_plus_bonus(arms, seed):
         assert game.record.readings[:, t - 1] == pytest.approx(np.array([means, bonuses]))
 
 
-def test_ties_go_to_the_lowest_arm():
-    game = Game(set_up("ucb", "constant:rewards=0.5/0.5/0.5", rounds=30))
+@pytest.mark.parametrize("learner", ["ucb", "ucb1", "kl-ucb"])
+def test_ties_go_to_the_lowest_arm(learner):
+    game = Game(set_up(learner, "constant:rewards=0.5/0.5/0.5", rounds=30))
     game.play()
     assert game.pulls.tolist() == [0, 1, 2] * 10
+
+
+@pytest.mark.parametrize(
+    "adversary",
+    [
+        "bernoulli:means=0.02/0.5/0.98",
+        "constant:rewards=0/1e-9/0.999999",
+        "constant:rewards=0.3/1/1",
+        "killer",
+    ],
+)
+def test_kl_ucb_finds_the_largest_plausible_mean(adversary):
+    game = Game(set_up("kl-ucb", adversary, arms=3, rounds=50_000, seed=1))
+    game.play()
+
+    def index(mean, allowed):
+        def excess(q):
+            return rel_entr(mean, q) + rel_entr(1 - mean, 1 - q) - allowed
+
+        return (
+            1 if mean == 1 or excess(1 - 1e-15) < 0 else brentq(excess, mean, 1 - 1e-15, xtol=1e-15)
+        )
+
+    for t in [*range(4, 80), 1000, 20_000, 50_000]:
+        pulls = np.bincount(game.pulls[: t - 1], minlength=3)
+        means, bonuses = game.record.readings[:, t - 1]
+        expected = list(map(index, means, math.log(1 + t * math.log(t) ** 2) / pulls))
+        assert means + bonuses == pytest.approx(expected, abs=1e-9)
+        assert expected[game.pulls[t - 1]] == pytest.approx(max(expected), abs=1e-9)

@@ -15,7 +15,7 @@ def fill(you, **texts):
 def test_the_form_starts_the_game_asked_for(open_game):
     you = open_game("exp3", "bernoulli")
     you.press("g")
-    fill(you, arms="3", rounds="2e3", seed="42", exp3__eta="0.05", bernoulli__means="0/0/1")
+    fill(you, arms="3", rounds="2e3", seed="42", learner__eta="0.05", adversary__means="0/0/1")
     you.press(ENTER)
     assert you.screen.form is None
     assert "3 arms · 2,000 rounds · η = 0.05" in you.screen.match_bar.settings.text()
@@ -28,8 +28,8 @@ def test_the_form_starts_the_game_asked_for(open_game):
     [
         ({"arms": "101"}, "from 2 to 100"),
         ({"rounds": "1e7"}, "at most 1,000,000"),
-        ({"exp3__eta": "<b>fast</b>"}, "not '<b>fast</b>'"),
-        ({"bernoulli__means": "0.1/0.2/0.3"}, "one number for each arm"),
+        ({"learner__eta": "<b>fast</b>"}, "not '<b>fast</b>'"),
+        ({"adversary__means": "0.1/0.2/0.3"}, "one number for each arm"),
     ],
 )
 def test_a_refusal_keeps_the_game_and_what_was_typed(open_game, texts, words):

@@ -1,0 +1,39 @@
+"""Rewrites the manual's tables of players from their declarations: `make docs`."""
+
+import re
+from pathlib import Path
+
+from engine.adversaries.catalogue import ADVERSARIES
+from engine.learners.catalogue import LEARNERS
+from engine.parameters import written
+
+PAGE = Path(__file__).with_name("mathematics.md")
+
+
+def parameters(player):
+    return "<br>".join(
+        f"`{p.name}={written(p.default_for(2))}` {p.help}" for p in player.parameters
+    )
+
+
+def table(headings, rows):
+    return "".join(f"| {' | '.join(row)} |\n" for row in [headings, ["---"] * len(headings), *rows])
+
+
+def current_page():
+    tables = {
+        "learners": table(
+            ["Name", "Rule", "Guarantee", "Parameters and defaults"],
+            ([f"`{p.name}`", p.formula, p.guarantee, parameters(p)] for p in LEARNERS.values()),
+        ),
+        "adversaries": table(
+            ["Name", "Rule", "Source", "Parameters and defaults"],
+            ([f"`{p.name}`", p.summary, p.source, parameters(p)] for p in ADVERSARIES.values()),
+        ),
+    }
+    marked = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
+    return marked.sub(lambda found: found[1] + tables[found[2]] + found[3], PAGE.read_text("utf-8"))
+
+
+if __name__ == "__main__":
+    PAGE.write_text(current_page(), "utf-8")

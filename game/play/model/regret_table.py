@@ -1,0 +1,87 @@
+"""Every regret of the game on the screen, side by side."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.ensemble import run_many, usual_runs
+from engine.game import Game
+from engine.policy_regret import policy_regret
+from engine.switching import best_sequence
+from game.numbers import amount, counted, estimated, exact
+
+
+class Row(NamedTuple):
+    name: str
+    value: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    rows: list[Row]
+
+
+def this_game(game: Game, played: int, switches: int | None, check: Callable[[], None]) -> Section:
+    random, tracking = game.regrets(played)
+    m = 1 if switches is None else switches
+    best = best_sequence(game.rewards[:played], m, check).totals[-1] if played else 0.0
+    sequence = f"The best sequence with at most {m:,} switch{'es' * (m != 1)}, minus the learner."
+    return Section(
+        f"This game, after {counted(played, 'round')}",
+        [
+            Row("Random regret", exact(random), "The best single arm's total minus the learner's."),
+            Row("Switching regret", exact(best - game.record.earned[played]), sequence),
+            Row(
+                "Tracking regret", exact(tracking), "The best arm of each round, minus the learner."
+            ),
+        ],
+    )
+
+
+def many_games(game: Game, played: int, progress: Callable[[float], None]) -> Section | None:
+    """Before the first move it looks at the whole match. None if there is nothing to replay."""
+    match, runs = game.match, usual_runs(game.match)
+    is_fixed = bool(game.dictated[:played].any())
+    if match.strategy.needs_person and not is_fixed:
+        return None
+    rounds = played or match.rounds
+    replayed = match.with_payouts(game.rewards[:played]) if is_fixed else match
+    outcome = run_many(replayed, runs, progress=progress, until=rounds)
+    if is_fixed:
+        title = f"These fixed payouts, not your strategy, against {runs:,} fresh learners"
+        policy = Row(
+            "Policy regret", "none", "It needs a script, to replay against each fixed arm."
+        )
+    else:
+        title = (
+            f"{match.adversary.player.title} afresh in {runs:,} runs of {counted(rounds, 'round')}"
+        )
+        value = estimated(policy_regret(outcome, progress=progress))
+        policy = Row(
+            "Policy regret", value, "Against the best arm, with the adversary reacting to it."
+        )
+    guarantee = match.policy.guarantee
+    bound = f"The guarantee is {amount(guarantee.after(rounds), 1)}." if guarantee else ""
+    return Section(
+        title,
+        [
+            Row(
+                "Expected regret",
+                estimated(outcome.expected_regret),
+                f"Against the arm that is best on average. {bound}",
+            ),
+            Row(
+                "Mean random regret",
+                estimated(outcome.random_regret),
+                "Against each run's own best arm.",
+            ),
+            Row(
+                "Mean tracking regret",
+                estimated(outcome.tracking_regret),
+                "Against the best arm of each round.",
+            ),
+            policy,
+        ],
+    )

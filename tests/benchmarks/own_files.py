@@ -1,0 +1,45 @@
+"""Users' own files, from a fresh process to a match that is ready or played, in seconds."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+TIMER = """
+import sys, time
+from game import api
+api.simulate("exp3", "killer", runs=8, switches=1)
+started = time.perf_counter()
+eval(sys.argv[1], vars(api))
+print(time.perf_counter() - started)
+"""
+JOBS = {
+    "open a CSV of 10⁶ × 10 full-precision numbers": "start('exp3', 'full.csv')",
+    "the same with semicolons, commas and rounds": "start('exp3', 'excel.csv')",
+    "open a plan of 10,000 stages": "start('exp3', 'long.toml')",
+    "1,000 runs of it": "simulate('exp3', 'long.toml')",
+    "a script, one game of 10,000 rounds": "play('exp3', 'mine.py', rounds=10_000)",
+    "a script, 100 runs of 1,000 rounds": "simulate('exp3', 'mine.py')",
+    "switching regret, 1,000 runs of 10⁴, m = 3": "simulate('exp3', 'lottery', rounds=1e4, switches=3)",
+    "best sequence, 10⁶ rounds, m = 100": "best_sequence(np.random.rand(10**6, 2), 100)",
+}
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as name:
+        folder, table = Path(name), pl.DataFrame(np.random.default_rng(0).random((10**6, 10)))
+        table.write_csv(folder / "full.csv")
+        rounded = table.select(pl.all().round(3)).with_row_index("round")
+        rounded.write_csv(
+            folder / "excel.csv", separator=";", decimal_comma=True, line_terminator="\r\n"
+        )
+        (folder / "long.toml").write_text(
+            "[[stage]]\npay = [1, 0]\nexit = [{ pulled = 1 }]\n" * 10_000
+        )
+        (folder / "mine.py").write_text("def payouts(game):\n    return 1 - game.probabilities\n")
+        for title, job in JOBS.items():
+            seconds = float(subprocess.check_output([sys.executable, "-c", TIMER, job], cwd=folder))
+            yield f"{title:48} {seconds:6.2f}"

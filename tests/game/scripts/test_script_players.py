@@ -1,0 +1,125 @@
+import numpy as np
+import pytest
+
+from game.api import InputError, play, simulate, start
+
+KILLER = """
+def payouts(game):
+    print("thinking")
+    return [float(arm != game.probabilities.argmax()) for arm in range(game.arms)]
+"""
+GREEDY = """
+import numpy as np
+
+class Mine:
+    def __init__(self, arms, rounds):
+        self.totals, self.pulls = np.zeros(arms), np.zeros(arms)
+
+    def probabilities(self):
+        means = np.where(self.pulls > 0, self.totals / np.maximum(self.pulls, 1), np.inf)
+        return np.eye(len(means))[means.argmax()]
+
+    def update(self, arm, reward):
+        self.totals[arm] += reward
+        self.pulls[arm] += 1
+"""
+WITH_MEMORY = """
+seen = []
+
+def payouts(game):
+    seen.append(game.rng.random())
+    assert len(seen) == game.t == len(game.pulls) + 1 <= game.rounds
+    return [seen[0], seen[-1]]
+"""
+
+
+@pytest.fixture
+def script(tmp_path):
+    def write(code, name="mine é.py"):
+        (tmp_path / name).write_text(code, "utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def test_scripts_play_exactly_as_their_built_in_twins(script):
+    learner, adversary = script(GREEDY, "learner.py"), script(KILLER)
+    sizes = {"arms": 3, "rounds": 60, "runs": 19, "seed": 4}
+    for ours, theirs in [
+        (("exp3", adversary), ("exp3", "killer")),
+        ((learner, "bernoulli"), ("greedy", "bernoulli")),
+        ((learner, "killer"), ("greedy", "killer")),
+        ((learner, adversary), ("greedy", "killer")),
+    ]:
+        assert np.array_equal(
+            simulate(*ours, **sizes).deficits, simulate(*theirs, **sizes).deficits
+        )
+
+
+def test_each_run_has_its_own_globals_and_luck(script):
+    path = script(WITH_MEMORY)
+    outcome = simulate("exp3", path, rounds=20, runs=12, seed=1)
+    assert len(set(outcome.earned)) == 12
+    assert (
+        play("exp3", path, rounds=20, seed=1, run=11).random_regret[-1]
+        == outcome.random_regrets[10]
+    )
+
+
+@pytest.mark.parametrize(
+    ("trouble", "words"),
+    [
+        ("1 / 0", "line 4, round 7: ZeroDivisionError"),
+        ("raise SystemExit", "line 4, round 7: SystemExit"),
+        ("input()", "line 4, round 7: EOFError"),
+        (
+            "return [0.5, 2]",
+            r"line 2, round 7: payouts\(\) returned \[0.5, 2\]. It must return 2 payouts",
+        ),
+        ("return [0.5, float('nan')]", "round 7.*nan"),
+        ("return [1]", "round 7.*2 payouts"),
+        ("return", "round 7.*returned None"),
+        ("return ['1', '0']", "round 7.*2 payouts"),
+        ("while True: pass", "line 4, round 7: no answer after 5 seconds"),
+        ("import os; os.abort()", "line 4, round 7: the script's process crashed"),
+    ],
+)
+def test_trouble_is_named_and_the_game_so_far_stands(script, trouble, words):
+    game = start(
+        "exp3",
+        script(f"\ndef payouts(game):\n    if game.t == 7:\n        {trouble}\n    return 1, 0\n"),
+    )
+    with pytest.raises(InputError, match=f"mine é.py.*{words}"):
+        game.play()
+    assert game.rewards.tolist() == [[1, 0]] * 6
+    assert game.is_over
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        (
+            GREEDY.replace("np.eye(len(means))[means.argmax()]", "[0.5, 0.6]"),
+            "line 8, round 1.*sum to 1",
+        ),
+        (
+            GREEDY.replace("self.pulls[arm] +=", "self.oops[arm] +="),
+            "line 14, round 1: AttributeError",
+        ),
+        ("import nowhere\n" + GREEDY, "line 1, before round 1: ModuleNotFoundError"),
+        ("class Learner:\n  def x(:", "line 2"),
+        (KILLER, "does not define a class"),
+    ],
+    ids=range(5),
+)
+def test_a_learners_trouble(script, code, words):
+    with pytest.raises(InputError, match=words):
+        simulate(script(code), "killer", rounds=5)
+
+
+def test_a_function_and_a_class_at_hand_need_no_file():
+    namespace = {}
+    exec(GREEDY + KILLER, namespace)
+    assert (
+        play(namespace["Mine"], namespace["payouts"], arms=5, rounds=1003).random_regret[-1] == 1002
+    )
