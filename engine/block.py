@@ -124,5 +124,5 @@ class Block:
 
     def _take_steps(self, first: int, steps: int, dictated: Floats) -> None:
         state = self.memory, self.script, self.table, self._feedback, self._record
-        loop, *phases = (each.load() for each in kernels_of(self._match))
-        loop(*phases, *state, dictated, first, first + steps)
+        loop, *phases = kernels_of(self._match)
+        loop.load()(*(phase.pointer for phase in phases), *state, dictated, first, first + steps)

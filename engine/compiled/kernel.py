@@ -6,7 +6,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -57,6 +57,14 @@ class Kernel:
             with _COMPILING:
                 self._compiled = self._compiled or self._compile()
         return self._compiled
+
+    @cached_property
+    def pointer(self) -> Any:
+        """To pass to another kernel. numba would look a function's address up on every call."""
+        compiled = self.load()
+        pointer = numba.types.CompileResultWAP(compiled.get_compile_result(self._signature))
+        pointer._numba_type_ = numba.types.FunctionType(self._signature)
+        return pointer
 
     def _compile(self) -> Any:
         # numba reads its folder while decorating; restore it for the user's own numba code.

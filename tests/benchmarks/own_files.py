@@ -23,7 +23,7 @@ JOBS = {
     "1,000 runs of it": "simulate('exp3', 'long.toml')",
     "a script, one game of 10,000 rounds": "play('exp3', 'mine.py', rounds=10_000)",
     "a script, 100 runs of 1,000 rounds": "simulate('exp3', 'mine.py')",
-    "switching regret, 1,000 runs of 10⁴, m = 3": "simulate('exp3', 'lottery', rounds=1e4, switches=3)",
+    "switching, 1,000 runs of 10⁴, m = 3": "simulate('exp3', 'lottery', rounds=1e4, switches=3)",
     "best sequence, 10⁶ rounds, m = 100": "best_sequence(np.random.rand(10**6, 2), 100)",
 }
 
