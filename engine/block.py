@@ -52,6 +52,13 @@ class Block:
             keys=run_keys(match.seed, first_run, width),
         )
         self.table.pulled[:] = NO_ARM
+        self._seen = self.table
+        if match.is_blind:
+            self._seen = self.table._replace(
+                probabilities=np.full((arms, width), 1 / arms),
+                pulled=np.full(width, NO_ARM, dtype=np.int64),
+                earned=zeros(width),
+            )
         self.memory = Memory(
             np.array(policy.tuning, dtype=np.float64),
             zeros(len(policy.by_arm), arms, width),
@@ -119,10 +126,11 @@ class Block:
             table.probabilities[:, runs] = chances.T
         self._take_steps(2 * self.played, 1, self._nothing_dictated)
         if self._adversaries and is_real:
-            seen = table.probabilities[:, runs].T, table.pulled[runs], table.totals[:, runs].T
-            table.rewards[:, runs] = self._adversaries.payouts(t, *seen, table.earned[runs]).T
+            seen = self._seen
+            facts = seen.probabilities[:, runs].T, seen.pulled[runs], seen.totals[:, runs].T
+            table.rewards[:, runs] = self._adversaries.payouts(t, *facts, seen.earned[runs]).T
 
     def _take_steps(self, first: int, steps: int, dictated: Floats) -> None:
-        state = self.memory, self.script, self.table, self._feedback, self._record
+        state = self.memory, self.script, self.table, self._seen, self._feedback, self._record
         loop, *phases = kernels_of(self._match)
         loop.load()(*(phase.pointer for phase in phases), *state, dictated, first, first + steps)

@@ -41,10 +41,11 @@ def run_many(
     threads: int | None = None,
     progress: Callable[[float], None] | None = None,
     *,
+    first_run: int = 1,
     until: int | None = None,
     switches: int | None = None,
 ) -> Outcome:
-    """Play runs 1 to `runs`. `progress` is told the share done, and cancels by raising.
+    """Play consecutive runs. `progress` is told the share done, and cancels by raising.
 
     `until` stops after that round. `switches` asks for each run's switching regret too.
     """
@@ -62,7 +63,9 @@ def run_many(
     for kernel in kernels_of(match):
         kernel.load()
     started = time.perf_counter()
-    job = _Job(match, rounds, int(runs), int(threads), switches)
+    job = _Job(
+        match, rounds, range(first_run - 1, first_run - 1 + int(runs)), int(threads), switches
+    )
     with ThreadPoolExecutor(len(job.shares)) as pool:
         try:
             pending = {pool.submit(job.work, worker) for worker in range(len(job.shares))}
@@ -75,7 +78,9 @@ def run_many(
         finally:
             job.abandoned.set()
     seconds = time.perf_counter() - started
-    return Outcome(match, rounds, job.deficits, job.tracking, job.earned, job.switching, seconds)
+    return Outcome(
+        match, rounds, job.deficits, job.tracking, job.earned, job.switching, seconds, first_run
+    )
 
 
 def _block_width(match: Match, rounds: int, runs: int, threads: int) -> int:
@@ -90,7 +95,8 @@ def _block_width(match: Match, rounds: int, runs: int, threads: int) -> int:
 
 
 class _Job:
-    def __init__(self, match: Match, rounds: int, runs: int, threads: int, switches: int | None):
+    def __init__(self, match: Match, rounds: int, which: range, threads: int, switches: int | None):
+        runs, self._offset = len(which), which.start
         self.deficits = np.empty((match.arms, runs))
         self.tracking = np.empty(runs)
         self.earned = np.empty(runs)
@@ -122,7 +128,7 @@ class _Job:
         if self._switches is not None:
             record = record._replace(recent_rewards=zeros(self._stride, match.arms, padded(count)))
             yardstick = switching.SwitchingTotals(match.arms, count, self._switches)
-        with closing(Block(match, runs.start, count, record)) as block:
+        with closing(Block(match, self._offset + runs.start, count, record)) as block:
             while block.played < self._rounds and not self.abandoned.is_set():
                 rounds = min(self._stride, self._rounds - block.played)
                 block.play(rounds)

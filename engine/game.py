@@ -10,6 +10,7 @@ from engine.arrays import Flags, Floats, Ints
 from engine.block import Block, blank_record
 from engine.limits import MAX_RUNS, InputError, check_count, check_recordable
 from engine.match import Match
+from engine.state import Memory
 
 
 class Game:
@@ -92,6 +93,10 @@ class Game:
     @property
     def is_over(self) -> bool:
         return self.remaining == 0
+
+    @property
+    def memory(self) -> Memory:
+        return self._block.memory
 
     @property
     def coming_probabilities(self) -> Floats:

@@ -36,7 +36,7 @@ _PHASES = [types.FunctionType(phase) for phase in (DISTRIBUTION, PAY, DRAW, UPDA
 
 @kernel(
     types.void(
-        *_PHASES, MEMORY, SCRIPT, TABLE, FEEDBACK, RECORD, FLOATS_2, types.int64, types.int64
+        *_PHASES, MEMORY, SCRIPT, TABLE, TABLE, FEEDBACK, RECORD, FLOATS_2, types.int64, types.int64
     )
 )
 def take_steps(
@@ -47,6 +47,7 @@ def take_steps(
     memory: Memory,
     script: Script,
     table: Table,
+    seen: Table,
     feedback: Feedback,
     record: Record,
     dictated: Floats,
@@ -55,6 +56,7 @@ def take_steps(
 ) -> None:
     """Step 2t − 2 opens round t and step 2t − 1 closes it.
 
+    `seen` is the table as the adversary sees it.
     The rows of `dictated`, if it has any, replace the payouts in turn, over and over.
     """
     recording = record.pulls.shape[0] > 0
@@ -63,7 +65,7 @@ def take_steps(
         t = (step >> 1) + 1
         if step & 1 == 0:
             distribution(t, memory, table.probabilities)
-            pay(t, script, table)
+            pay(t, script, seen)
             if recording:
                 _record_opening(t, memory, table, record)
         else:

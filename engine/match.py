@@ -6,10 +6,12 @@ from functools import cached_property
 
 from engine.adversaries.adversary import Adversary, Arena, Strategy, replaying
 from engine.adversaries.catalogue import ADVERSARIES
+from engine.adversaries.person import DICTATED
 from engine.arrays import Floats
 from engine.learners.catalogue import LEARNERS
 from engine.learners.learner import Learner, Policy
 from engine.limits import MAX_ARMS, MAX_ROUNDS, MAX_SEED, MIN_ARMS, InputError, check_count
+from engine.parameters import Options
 from engine.spec import Spec, parse_spec
 
 
@@ -22,6 +24,8 @@ class Match:
     seed: int
     policy: Policy
     strategy: Strategy
+    is_blind: bool = False
+    """Whether the adversary is kept from seeing the learner's chances, pulls and winnings."""
 
     @property
     def is_deterministic(self) -> bool:
@@ -40,8 +44,22 @@ class Match:
 
     def with_payouts(self, payouts: Floats) -> "Match":
         """The same learner and luck against these fixed payouts, a row a round."""
-        strategy = replaying(payouts, Arena(self.arms, self.rounds, None))
-        return replace(self, strategy=replace(strategy, arm_names=self.strategy.arm_names))
+        names = self.strategy.arm_names
+        fixed = Adversary(
+            name="fixed payouts",
+            title="Fixed payouts",
+            summary="What an earlier game paid, replayed whatever the learner does.",
+            source="that game",
+            prepare=lambda _, arena: replace(replaying(payouts, arena), arm_names=names),
+            only_arms=self.arms,
+            usual_rounds=self.rounds,
+        )
+        strategy = fixed.prepare(Options({}), Arena(self.arms, self.rounds, None))
+        return replace(self, adversary=Spec(fixed), strategy=strategy)
+
+    def dictated(self) -> "Match":
+        """The same learner and luck, for payouts that will be given round by round."""
+        return replace(self, strategy=replace(DICTATED, arm_names=self.strategy.arm_names))
 
     @property
     def bound(self) -> float | None:
@@ -61,6 +79,7 @@ def set_up(
     arms: int | None = None,
     rounds: int | None = None,
     seed: int | None = None,
+    blind: bool = False,
 ) -> Match:
     """Check a match's settings and fill in those left out. Raises InputError."""
     if isinstance(learner, str):
@@ -86,4 +105,4 @@ def set_up(
         )
     policy = learner.player.tune(learner.options(arms), arms, rounds)
     strategy = house.prepare(adversary.options(arms), Arena(arms, rounds, policy.exp3_rate))
-    return Match(learner, adversary, arms, rounds, seed, policy, strategy)
+    return Match(learner, adversary, arms, rounds, seed, policy, strategy, blind)

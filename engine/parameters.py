@@ -19,6 +19,9 @@ class Parameter:
     words: tuple[str, ...] = ()
     whole: bool = False
     per_arm: bool = False
+    is_text: bool = False
+    stops: tuple[float, ...] = ()
+    """The values that a slider offers."""
 
     def default_for(self, arms: int) -> Value:
         return self.default(arms) if callable(self.default) else self.default
@@ -26,7 +29,7 @@ class Parameter:
     @property
     def accepts(self) -> str:
         """What may be written, in words."""
-        options = list(self.words)
+        options = ["text"] if self.is_text else list(self.words)
         if self.span:
             number = "a whole number" if self.whole else "a number"
             each = " for each arm, joined by /" if self.per_arm else ""
@@ -34,6 +37,8 @@ class Parameter:
         return " or ".join(filter(None, [", ".join(options[:-1]), options[-1]]))
 
     def parse(self, text: str) -> Value:
+        if self.is_text:
+            return text.strip()
         if (word := text.strip().lower()) in self.words:
             return word
         try:
@@ -71,6 +76,9 @@ class Options:
         value = self.values[name]
         assert isinstance(value, float | int)
         return float(value)
+
+    def count(self, name: str) -> int:
+        return int(self.number(name))
 
     def number_or(self, name: str, worked_out: float) -> float:
         """The number given, or `worked_out` if the value is a word."""

@@ -15,7 +15,7 @@ def policy_regret(
 ) -> Estimate:
     """The most that always pulling one arm earns on average, minus what the learner earned."""
     match = outcome.match
-    if not match.strategy.is_reactive:
+    if match.is_blind or not match.strategy.is_reactive:
         return outcome.expected_regret
     runs = 1 if match.strategy.is_deterministic else outcome.runs
 
@@ -25,6 +25,7 @@ def policy_regret(
             runs,
             threads,
             lambda share: progress((arm + share) / match.arms),
+            first_run=outcome.first_run,
             until=outcome.rounds,
         )
         return outcome.estimate(replay.earned - outcome.earned)

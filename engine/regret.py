@@ -1,8 +1,9 @@
 """The regrets of many runs, with their uncertainty."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +22,7 @@ class Estimate:
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    """How every run of a match ended. Entry i of each array is run i + 1."""
+    """How every run of a match ended. Entry i of each array is run `first_run` + i."""
 
     match: Match
     rounds: int
@@ -30,9 +31,20 @@ class Outcome:
     """(arms, runs): each arm's total minus the learner's."""
     tracking_regrets: Floats
     earned: Floats
-    switching_regrets: Floats | None
+    switching_regrets: Floats | None = None
     """If a number of switches was given."""
-    seconds: float
+    seconds: float = 0.0
+    first_run: int = 1
+
+    def followed_by(self, later: "Outcome") -> "Outcome":
+        """These runs and the next ones of the same match."""
+
+        def joined(name: str) -> Any:
+            parts = getattr(self, name), getattr(later, name)
+            return None if parts[0] is None else np.concatenate(parts, axis=-1)
+
+        arrays = ("deficits", "tracking_regrets", "earned", "switching_regrets")
+        return replace(self, seconds=self.seconds + later.seconds, **{n: joined(n) for n in arrays})
 
     @property
     def runs(self) -> int:
@@ -67,9 +79,10 @@ class Outcome:
     def share_at_least_quarter(self) -> Estimate:
         return self.estimate(self.reached_quarter.astype(np.float64))
 
-    @property
-    def median_run(self) -> int:
-        return int(np.argsort(self.random_regrets, kind="stable")[(self.runs - 1) // 2]) + 1
+    def run_ranked(self, share: float) -> int:
+        """The run with this share of the others below it in random regret: 0.5 is the median."""
+        order = np.argsort(self.random_regrets, kind="stable")
+        return int(order[int(share * (self.runs - 1))]) + self.first_run
 
     def estimate(self, values: Floats) -> Estimate:
         """The mean of any figure that has a value for each run."""

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 # A frame calls back into Python dozens of times. With the default of 5 ms, a busy background
 # thread would make each of those calls wait that long.
 THREAD_SWITCH_SECONDS = 0.0002
+HEADLESS = "offscreen" if sys.platform != "win32" else "windows"  # offscreen has no fonts there
 
 
 def open_window(match: Match | None, keep_seed: bool) -> int:
@@ -32,12 +33,15 @@ def open_window(match: Match | None, keep_seed: bool) -> int:
     return application.exec()
 
 
-def start_application() -> "QApplication":
+def start_application(headless: bool = False) -> "QApplication":
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise InputError(_missing_library(error)) from None
+
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
 
     def leave_before_qt_aborts(kind: QtMsgType, _: Any, __: str) -> None:
         if kind == QtMsgType.QtFatalMsg:
@@ -45,7 +49,7 @@ def start_application() -> "QApplication":
             os._exit(2)
 
     qInstallMessageHandler(leave_before_qt_aborts)
-    application = QApplication(["rigged"])
+    application = QApplication(["rigged", *["-platform", HEADLESS] * headless])
     qInstallMessageHandler(None)
     application.setOrganizationName("rigged-casino")
     application.setApplicationName("rigged-casino")

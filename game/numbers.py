@@ -38,12 +38,34 @@ def chance(probability: float, digits: int = 3) -> str:
     return f"{text}%"
 
 
-def estimated(estimate: Estimate) -> str:
-    """A mean to the precision that its standard error supports."""
+def estimated(estimate: Estimate, digits: int = 2) -> str:
+    """A mean to the precision that this many digits of its standard error support."""
     if not estimate.se:
         return exact(estimate.mean)
-    decimals = min(9, max(0, 1 - math.floor(math.log10(estimate.se))))
-    return f"{estimate.mean:,.{decimals}f} ± {estimate.se:,.{decimals}f}".replace("-", MINUS)
+    decimals = min(9, max(0, digits - 1 - math.floor(math.log10(estimate.se))))
+    mean = round(estimate.mean, decimals) + 0.0
+    return f"{mean:,.{decimals}f} ± {estimate.se:,.{decimals}f}".replace("-", MINUS)
+
+
+def briefly(estimate: Estimate) -> str:
+    """For a tile: at most two decimals, with the error rounded up to reach them."""
+    if (estimate.se or 0) < 1e-9:
+        return amount(estimate.mean)
+    return estimated(Estimate(estimate.mean, max(estimate.se or 0, 0.01)), digits=1)
+
+
+def round_step(span: float, most: float, least_step: float = 0.0) -> float:
+    """The smallest 1, 2 or 5 times a power of ten that cuts `span` into at most `most` parts."""
+    rough = max(span / max(most, 1.0), least_step, 1e-12)
+    power = 10.0 ** math.floor(math.log10(rough))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough * (1 - 1e-9))
+
+
+def significant(value: float) -> str:
+    """Four digits, or all of a large whole number's."""
+    return (
+        amount(value, 0) if 1000 <= abs(value) < 1e12 else f"{value + 0.0:.4g}".replace("-", MINUS)
+    )
 
 
 def counted(count: int, noun: str) -> str:

@@ -14,8 +14,20 @@ from engine.block import kernels_of
 from engine.compiled.kernel import Kernel
 from engine.learners.catalogue import LEARNERS
 from engine.match import set_up
+from engine.samplers import draw_by_gumbel
 
 _children: dict[Kernel, subprocess.Popen[bytes]] = {}
+
+
+def install() -> None:
+    """From now on, a kernel that is not cached is compiled by a child."""
+    Kernel.before_loading = _wait_for
+
+
+def _wait_for(kernel: Kernel) -> None:
+    _compile_elsewhere([kernel])
+    while not kernel.is_cached and _is_compiling(kernel):
+        pass
 
 
 def load(kernels: Sequence[Kernel]) -> None:
@@ -23,8 +35,6 @@ def load(kernels: Sequence[Kernel]) -> None:
     _compile_elsewhere(kernels[:1])
     _compile_elsewhere(kernels[1:])
     for kernel in kernels:
-        while not kernel.is_cached and _is_compiling(kernel):
-            pass
         kernel.load()
 
 
@@ -33,7 +43,11 @@ def compile_the_rest() -> None:
     """Start on every other built-in kernel, so that it is there when the user asks for it."""
     matches = [set_up(learner, "killer") for learner in LEARNERS]
     matches += [set_up("exp3", adversary) for adversary in ADVERSARIES]
-    kernels = [*(each for match in matches for each in kernels_of(match)), *switching.KERNELS]
+    kernels = [
+        *(each for match in matches for each in kernels_of(match)),
+        *switching.KERNELS,
+        draw_by_gumbel,
+    ]
     _compile_elsewhere(list(dict.fromkeys(kernels)))
 
 

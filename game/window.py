@@ -1,21 +1,39 @@
 """The main window: the top bar, the theme and the scale."""
 
+from functools import cached_property
 from importlib import resources
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSettings, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QWidget
+from PySide6.QtGui import (
+    QCloseEvent,
+    QGuiApplication,
+    QIcon,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+    QShortcut,
+)
+from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QStackedWidget, QWidget
 
 from engine.match import Match
+from game import warmup
+from game.opening import Opening
 from game.play.help_sheet import HelpSheet
 from game.play.model.settings import DUEL, Settings
 from game.play.screen import PlayScreen
+from game.widgets.background import Background
 from game.widgets.boxes import column, row
 from game.widgets.buttons import Button
 from game.widgets.colours import DARK, LIGHT, Theme
 from game.widgets.look import Look
 from game.widgets.text import plain_label
 
+if TYPE_CHECKING:
+    from game.editor.screen import EditorScreen
+    from game.lab.screen import LabScreen
+
+TABS = ("Play", "Editor", "Lab")
 TITLE = "Rigged Casino"
 SMALLEST = QSize(1000, 680)  # what a 1024×768 screen leaves beside its frame and task bar
 SHARE_OF_SCREEN = 0.85
@@ -25,6 +43,7 @@ RESCALE_DELAY_MS = 60
 class Window(QMainWindow):
     def __init__(self, match: Match | None = None, keep_seed: bool = False) -> None:
         super().__init__()
+        warmup.install()
         QApplication.setStyle("Fusion")
         self.setWindowTitle(TITLE)
         self.setWindowIcon(QIcon(str(resources.files("assets") / "icon.svg")))
@@ -39,14 +58,27 @@ class Window(QMainWindow):
         self.help_button = Button(
             "Help  (F1)", "List the keys and terms", self._show_help, small=True
         )
+        self.screens = QStackedWidget()
+        self.screens.addWidget(self.play)
+        self.tabs = {name: self._tab(name, number) for number, name in enumerate(TABS, 1)}
         top_bar = QFrame()
         top_bar.setObjectName("topBar")
-        brand = plain_label(TITLE, "brand")
+        tabs = row(look, *self.tabs.values(), gap=0.2)
+        buttons = self.play.menus, self.theme_button, self.help_button
         top_bar.setLayout(
-            row(look, brand, None, self.theme_button, self.help_button, margin=(1, 0.5))
+            row(
+                look,
+                plain_label(TITLE, "brand"),
+                (None, 1),
+                tabs,
+                (None, 12),
+                *buttons,
+                gap=0.4,
+                margin=(1, 0),
+            )
         )
         page = QWidget()
-        page.setLayout(column(look, top_bar, (self.play, 1), gap=0))
+        page.setLayout(column(look, top_bar, (self.screens, 1), gap=0))
         self.setCentralWidget(page)
         self.play.help_wanted.connect(self._show_help)
         self.play.other_theme_wanted.connect(self._switch_theme)
@@ -55,7 +87,56 @@ class Window(QMainWindow):
         self._rescale.timeout.connect(lambda: look.fit(self.size()))
         look.changed.connect(self._restyle)
         self._restyle()
-        self.play.setFocus()
+        self.go_to("Play")
+
+    def _tab(self, name: str, number: int) -> Button:
+        tab = Button(name, f"The {name} screen (Ctrl+{number})", lambda: self.go_to(name))
+        tab.setProperty("tab", True)
+        tab.setCheckable(True)
+        QShortcut(QKeySequence(f"Ctrl+{number}"), self, tab.click)
+        return tab
+
+    # The other screens are built, and their libraries imported, when first asked for.
+    @cached_property
+    def editor(self) -> "EditorScreen":
+        from game.editor.screen import EditorScreen
+
+        editor = EditorScreen(self.look, lambda: self.play.session.game)
+        editor.opened.connect(self._play_opening)
+        self.screens.addWidget(editor)
+        return editor
+
+    @cached_property
+    def lab(self) -> "LabScreen":
+        from game.lab.screen import LabScreen
+
+        lab = LabScreen(self.look)
+        lab.opened.connect(self._play_opening)
+        lab.plan_found.connect(self._edit_plan)
+        self.screens.addWidget(lab)
+        return lab
+
+    def go_to(self, name: str) -> None:
+        screen: QWidget = getattr(self, name.lower())
+        if screen is not self.play:
+            self.play.director.pause()
+        self.screens.setCurrentWidget(screen)
+        self.play.menus.setVisible(screen is self.play)
+        for each, tab in self.tabs.items():
+            tab.setChecked(each == name)
+        screen.setFocus()
+
+    def _play_opening(self, opening: Opening) -> None:
+        self.go_to("Play")
+        self.play.director.open(opening)
+
+    def _edit_plan(self, document: dict[str, Any]) -> None:
+        self.go_to("Editor")
+        self.editor.change(document)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F1:
+            self._show_help()
 
     def _restyle(self) -> None:
         self.setStyleSheet(self.look.style_sheet())
@@ -80,7 +161,8 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.play.director.stop()
-        self.play.board.switches.job.cancel()
+        for job in self.findChildren(Background):
+            job.cancel()
 
 
 def _remembered_theme() -> Theme:

@@ -10,7 +10,7 @@ from engine.outsiders import StartAdversaries
 from engine.parameters import Options, Player
 from engine.plans.encoding import Program, encode
 from engine.plans.interpreter import follow_plan
-from engine.plans.plan import Cycle, Plan, Stage
+from engine.plans.plan import After, Cycle, Exit, Plan, Stage
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,9 @@ class Strategy:
 
 
 def replaying(payouts: Floats, arena: Arena, note: str = "") -> Strategy:
-    """Pays row t of a table in round t, whatever the learner does."""
-    return following(Plan(Stage(Cycle(payouts))), arena, note)
+    """Pays row t of a table in round t, whatever the learner does, and stops when it runs out."""
+    stage = Stage(Cycle(payouts), (Exit(After(len(payouts))),))
+    return following(Plan(stage), arena, note)
 
 
 def following(plan: Plan, arena: Arena, note: str = "") -> Strategy:

@@ -1,8 +1,7 @@
 """The person at the keyboard, who dictates every round's payouts."""
 
-from engine.adversaries.adversary import Adversary, Arena, Strategy
+from engine.adversaries.adversary import Adversary, Strategy
 from engine.compiled.kernel import kernel
-from engine.parameters import Options
 from engine.plans.encoding import numbers_only
 from engine.state import PAY, Script, Table
 
@@ -12,14 +11,12 @@ def leave_payouts(t: int, script: Script, table: Table) -> None:
     """An empty plan would do, but the first launch would wait for the interpreter to compile."""
 
 
-def _prepare(options: Options, arena: Arena) -> Strategy:
-    return Strategy(pay=leave_payouts, program=numbers_only(), needs_person=True)
-
+DICTATED = Strategy(pay=leave_payouts, program=numbers_only(), needs_person=True)
 
 PERSON = Adversary(
     name="person",
     title="You",
     summary="You see the learner's chances, then set what each arm pays.",
     source="the reactive adversary of Note 6",
-    prepare=_prepare,
+    prepare=lambda *_: DICTATED,
 )

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 import numba
 from llvmlite import binding
@@ -33,6 +33,9 @@ def inlined(function: Function) -> Function:
 class Kernel:
     """A function with one signature, compiled once and then loaded from disk."""
 
+    before_loading: ClassVar[Callable[["Kernel"], None] | None] = None
+    """A window sets this, to have another process fill the cache first."""
+
     def __init__(self, function: Callable[..., None], signature: Any) -> None:
         self.function = function
         self.name = f"{function.__module__}:{function.__name__}"
@@ -54,6 +57,8 @@ class Kernel:
     def load(self) -> Any:
         """The compiled function. Takes seconds if it is not cached."""
         if self._compiled is None:
+            if Kernel.before_loading:
+                Kernel.before_loading(self)
             with _COMPILING:
                 self._compiled = self._compiled or self._compile()
         return self._compiled

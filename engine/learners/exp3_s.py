@@ -7,9 +7,11 @@ from engine.arrays import Floats
 from engine.compiled.elementary import exp
 from engine.compiled.kernel import kernel
 from engine.compiled.lanes import packs, place, spread
+from engine.learners.estimator import Estimator, estimated_loss
 from engine.learners.learner import Learner, Policy
 from engine.learners.rates import CONSTANT, Rates, rate_label, trade_off
-from engine.learners.weights import estimated_loss, exponential_weights
+from engine.learners.weights import exponential_weights, weight_working
+from engine.learners.working import tex
 from engine.limits import MAX_ROUNDS
 from engine.parameters import Options, Parameter
 from engine.state import DISTRIBUTION, UPDATE, Feedback, Memory
@@ -35,7 +37,8 @@ def distribution(t: int, memory: Memory, probabilities: Floats) -> None:
 @kernel(UPDATE)
 def update(t: int, memory: Memory, feedback: Feedback) -> None:
     for runs in packs(feedback.pulled.shape[0]):
-        shrink = exp(-memory.tuning[ETA] * estimated_loss(feedback, runs, 1.0, 0.0))
+        loss = estimated_loss(feedback.reward[runs], feedback.chance[runs], 1.0, 0.0)
+        shrink = exp(-memory.tuning[ETA] * loss)
         place(memory.by_arm[0], feedback.pulled[runs], runs, feedback.chance[runs] * shrink)
 
 
@@ -55,6 +58,10 @@ def _tune(options: Options, arms: int, rounds: int) -> Policy:
             update=update,
             tuning=(eta, alpha),
             by_arm=(1.0,),
+            estimator=Estimator(),
+            working=lambda step: (
+                rf"{weight_working(Estimator(), eta, step)},\; \alpha={tex(alpha)}"
+            ),
             drift="it shares a little of its trust out among all arms every round",
         )
     else:

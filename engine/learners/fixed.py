@@ -29,7 +29,7 @@ def always(arm: int) -> Policy:
 
 
 def _tune(options: Options, arms: int, rounds: int) -> Policy:
-    arm = int(options.number("arm"))
+    arm = options.count("arm")
     check_count("The fixed arm", arm, 1, arms)
     return always(arm - 1)
 

@@ -8,6 +8,7 @@ from engine.compiled.lanes import packs
 from engine.learners.learner import Learner, Policy
 from engine.learners.rates import CONSTANT, Rates, rate_label, rate_parameter, trade_off
 from engine.learners.weights import SCORE, exponential_weights, general_distribution
+from engine.learners.working import Step, factor_working, tex
 from engine.parameters import Options
 from engine.state import UPDATE, Feedback, Memory
 
@@ -20,6 +21,12 @@ def update(t: int, memory: Memory, feedback: Feedback) -> None:
             memory.by_arm[SCORE, arm, runs] -= 1.0 - feedback.revealed[arm, runs]
 
 
+def _working(eta: float, step: Step) -> str:
+    loss = f"y_{{{step.arm + 1}}}"
+    factor = factor_working(eta, 1 - step.reward, loss)
+    return rf"{loss}=1-{tex(step.reward)},\; {factor}"
+
+
 def _tune(options: Options, arms: int, rounds: int) -> Policy:
     eta = options.number_or("eta", math.sqrt(8 * math.log(arms) / rounds))
     best = "√(n ln K/2)", math.sqrt(rounds * math.log(arms) / 2)
@@ -30,6 +37,8 @@ def _tune(options: Options, arms: int, rounds: int) -> Policy:
         distribution=general_distribution,
         update=update,
         sees_all_payouts=True,
+        estimator=None,
+        working=lambda step: _working(eta, step),
         guarantee=trade_off(math.log(arms), 1 / 8, eta, "ln K/η + ηt/8", source, theorem),
         why_no_guarantee="with η = 0 it never learns",
         rate_label=rate_label(eta),

@@ -10,6 +10,7 @@ from engine.compiled.kernel import inlined, kernel
 from engine.compiled.lanes import packs, place, spread
 from engine.learners.learner import Learner
 from engine.learners.ucb import BONUS, MEAN, PULLS, count_pull, log_f, optimist, play_leader
+from engine.learners.working import Step, tex
 from engine.state import DISTRIBUTION, UPDATE, Feedback, Memory
 
 # The index q is found as u = −ln(1 − q). KL is convex and nearly straight in u, so Newton's method
@@ -67,6 +68,12 @@ def update(t: int, memory: Memory, feedback: Feedback) -> None:
         place(memory.by_arm[ENTROPY], feedback.pulled[runs], runs, entropy)
 
 
+def _working(step: Step) -> str:
+    mean, bonus = step.readings[:, step.arm]
+    allowed = rf"\frac{{\ln f({step.t + 1})}}{{{step.pulls}}}"
+    return rf"\mathrm{{KL}}({tex(mean)},q)\le {allowed}\Rightarrow q={tex(mean + bonus)}"
+
+
 KL_UCB = Learner(
     name="kl-ucb",
     title="KL-UCB",
@@ -74,5 +81,5 @@ KL_UCB = Learner(
     source="the sharper rival in Exercise 11.8",
     formula="the largest q with KL(mean, q) ≤ ln f(t)/T",
     guarantee="none against an adversary",
-    tune=lambda *_: optimist(distribution, update, by_arm=(math.inf, *[0.0] * ENTROPY)),
+    tune=lambda *_: optimist(_working, distribution, update, by_arm=(math.inf, *[0.0] * ENTROPY)),
 )

@@ -7,6 +7,8 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.compiled.kernel import Kernel, kernel
+from engine.learners.estimator import Estimator
+from engine.learners.working import Step, chance_working
 from engine.outsiders import StartLearners
 from engine.parameters import Options, Player
 from engine.samplers import draw_by_inversion
@@ -54,6 +56,8 @@ class Policy:
     is_deterministic: bool = False
     sees_all_payouts: bool = False
     outside: StartLearners | None = None
+    estimator: Estimator | None = None
+    working: Callable[[Step], str] = chance_working
     rate_label: str = ""
     exp3_rate: float | None = None
     """η, if this is Exp3 at a fixed rate: some adversaries aim at it."""

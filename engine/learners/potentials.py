@@ -5,14 +5,17 @@ makes the chances sum to 1.
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Floats
 from engine.compiled.kernel import kernel
 from engine.compiled.lanes import packs, spread
+from engine.learners.estimator import Estimator
 from engine.learners.exp3 import EXP3, SHRINKING_NOTE, best_rate
 from engine.learners.learner import Guarantee, Learner, Policy
 from engine.learners.rates import (
@@ -26,6 +29,7 @@ from engine.learners.rates import (
     trade_off,
 )
 from engine.learners.weights import GAMMA, SCORE, exponential_weights, update_score
+from engine.learners.working import Step, tex
 from engine.parameters import Options, Parameter
 from engine.spec import Spec
 from engine.state import DISTRIBUTION, Memory
@@ -36,6 +40,20 @@ TOLERANCE = 1e-13
 MOST_STEPS = 50
 SOURCE = "the bound of Algorithm 16, from Theorem 28.10"
 NO_PROOF = "none for this shrinking η"
+
+
+class Potential(NamedTuple):
+    """F and its gradient, over the last axis. The kernels use their closed-form minimisers."""
+
+    value: Callable[[Floats], Floats]
+    gradient: Callable[[Floats], Floats]
+
+
+POTENTIALS = {
+    "negentropy": Potential(lambda p: np.sum(p * np.log(p) - p, axis=-1), np.log),
+    "tsallis": Potential(lambda p: -2 * np.sum(np.sqrt(p), axis=-1), lambda p: -1 / np.sqrt(p)),
+    "log-barrier": Potential(lambda p: -np.sum(np.log(p), axis=-1), lambda p: -1 / p),
+}
 
 
 @kernel(DISTRIBUTION)
@@ -105,10 +123,19 @@ def _tune(options: Options, arms: int, rounds: int, is_ftrl: bool) -> Policy:
 
 
 def _powers(rates: Rates, is_tsallis: bool) -> Policy:
+    power = 2 if is_tsallis else 1
+
+    def working(step: Step) -> str:
+        chance = step.after[step.arm]
+        base = tex(max(chance, 1e-300) ** (-1 / power))
+        return rf"{Estimator().working(step)},\; P={base}^{{-{power}}}={tex(chance)}"
+
     return Policy(
+        estimator=Estimator(),
+        working=working,
         distribution=distribution,
         update=update_score,
-        tuning=(*rates.tuning, 1.0, 0.0, 2.0 if is_tsallis else 1.0),
+        tuning=(*rates.tuning, 1.0, 0.0, power),
         by_arm=(0.0,),
         by_run=(0.0, 1.0),
     )
@@ -131,7 +158,7 @@ _PARAMETERS = (
         "potential",
         "F: negentropy is Σ p ln p, tsallis is −2Σ√p and log-barrier is −Σ ln p.",
         default="negentropy",
-        words=("negentropy", "tsallis", "log-barrier"),
+        words=tuple(POTENTIALS),
     ),
     rate_parameter("tuned suits the potential and n; anytime shrinks with t.", "tuned", "anytime"),
 )

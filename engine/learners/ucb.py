@@ -1,6 +1,7 @@
 """UCB and its relatives: pull the arm with the largest mean plus a bonus."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from engine.arrays import Floats, Ints
 from engine.compiled.kernel import Kernel, inlined, kernel
 from engine.compiled.lanes import packs, pick, place, spread
 from engine.learners.learner import Learner, Policy
+from engine.learners.working import Step, tex
 from engine.samplers import take_certain_arm
 from engine.state import DISTRIBUTION, UPDATE, Feedback, Memory
 
@@ -62,7 +64,26 @@ def update(t: int, memory: Memory, feedback: Feedback) -> None:
         place(memory.by_arm[WIDTH], feedback.pulled[runs], runs, np.sqrt(1.0 / pulls))
 
 
+def _score_working(step: Step, bonus_formula: str) -> str:
+    mean, bonus = step.readings[:, step.arm]
+    return rf"{tex(mean)}+\sqrt{{{bonus_formula}}}={tex(mean + bonus)}"
+
+
+def _ucb_working(step: Step) -> str:
+    return _score_working(step, rf"\frac{{\ln f({step.t + 1})}}{{2\cdot {step.pulls}}}")
+
+
+def _ucb1_working(step: Step) -> str:
+    return _score_working(step, rf"\frac{{2\ln {step.t + 1}}}{{{step.pulls}}}")
+
+
+def _greedy_working(step: Step) -> str:
+    mean = step.readings[MEAN, step.arm]
+    return rf"\mathrm{{mean}}=\frac{{{tex(mean * step.pulls)}}}{{{step.pulls}}}={tex(mean)}"
+
+
 def optimist(
+    working: Callable[[Step], str],
     distribution: Kernel = distribution,
     update: Kernel = update,
     tuning: tuple[float, ...] = (),
@@ -74,6 +95,7 @@ def optimist(
         update=update,
         draw=take_certain_arm,
         tuning=tuning,
+        working=working,
         by_arm=by_arm,
         readings=("mean", "bonus"),
         why_no_guarantee="an adversary can predict it",
@@ -88,7 +110,7 @@ UCB = Learner(
     source="the rival in Exercise 11.8",
     formula="mean + √(ln f(t)/(2T)), f(t) = 1 + t ln²t, T = the arm's pulls",
     guarantee="none against an adversary",
-    tune=lambda *_: optimist(tuning=(0.5, 0.0)),
+    tune=lambda *_: optimist(_ucb_working, tuning=(0.5, 0.0)),
 )
 
 UCB1 = Learner(
@@ -98,7 +120,7 @@ UCB1 = Learner(
     source="Auer, Cesa-Bianchi and Fischer (2002)",
     formula="mean + √(2 ln t/T), T = the arm's pulls",
     guarantee="none against an adversary",
-    tune=lambda *_: optimist(tuning=(0.0, 2.0)),
+    tune=lambda *_: optimist(_ucb1_working, tuning=(0.0, 2.0)),
 )
 
 GREEDY = Learner(
@@ -108,5 +130,5 @@ GREEDY = Learner(
     source="a deterministic learner for Exercise 11.2",
     formula="the largest mean",
     guarantee="none",
-    tune=lambda *_: optimist(tuning=(0.0, 0.0)),
+    tune=lambda *_: optimist(_greedy_working, tuning=(0.0, 0.0)),
 )

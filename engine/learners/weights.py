@@ -14,15 +14,18 @@ from engine.arrays import Floats
 from engine.compiled.elementary import exp
 from engine.compiled.kernel import inlined, kernel
 from engine.compiled.lanes import packs, pick, place, spread
+from engine.learners.estimator import Estimator, estimated_loss
 from engine.learners.learner import Policy
 from engine.learners.rates import (
     BY_EPOCH,
+    CONSTANT,
     ONE,
     OWN_TUNING,
     Rates,
     rate_on_newest,
     rate_on_totals,
 )
+from engine.learners.working import Step, chance_working, factor_working
 from engine.state import DISTRIBUTION, UPDATE, Feedback, Memory
 
 # The quick form's score is the log of its weight. The score is the truth, so a weight that has
@@ -76,18 +79,12 @@ def _rebase(memory: Memory, runs: slice, drifted: Floats) -> Floats:
 
 
 @inlined
-def estimated_loss(feedback: Feedback, runs: slice, centre: float, gamma: float) -> Floats:
-    """Of the arm pulled; every other arm's is 0. Adding 1 − centre to all would change nothing."""
-    return (centre - feedback.reward[runs]) / (feedback.chance[runs] + gamma)
-
-
-@inlined
 def _charge(t: int, memory: Memory, feedback: Feedback) -> None:
     eta = rate_on_newest(t, memory.tuning)
     centre, gamma = memory.tuning[CENTRE], memory.tuning[GAMMA]
     score, newest = memory.by_arm[SCORE], memory.by_run[0]
     for runs in packs(newest.shape[0]):
-        loss = estimated_loss(feedback, runs, centre, gamma)
+        loss = estimated_loss(feedback.reward[runs], feedback.chance[runs], centre, gamma)
         newest[runs] = pick(score, feedback.pulled[runs], runs) - eta * loss
         place(score, feedback.pulled[runs], runs, newest[runs])
 
@@ -124,11 +121,25 @@ def general_distribution(t: int, memory: Memory, probabilities: Floats) -> None:
             probabilities[arm, runs] *= scale
 
 
+def weight_working(estimator: Estimator, eta: float, step: Step) -> str:
+    factor = factor_working(eta, estimator.loss_in(step), r"\hat{Y}")
+    return rf"{estimator.working(step)},\; {factor}"
+
+
 def exponential_weights(
     rates: Rates, prior: tuple[float, ...], centre: float = 1.0, gamma: float = 0.0
 ) -> Policy:
     log_prior = (math.log(each) - math.log(max(prior)) if each else -math.inf for each in prior)
+    estimator, (schedule, eta) = Estimator(centre, gamma), rates.on_newest
+
+    def working(step: Step) -> str:
+        if rates.on_totals != ONE or schedule != CONSTANT:
+            return rf"{estimator.working(step)},\; {chance_working(step)}"
+        return weight_working(estimator, eta, step)
+
     policy = Policy(
+        estimator=estimator,
+        working=working,
         distribution=general_distribution,
         update=update_score,
         tuning=(*rates.tuning, centre, gamma, *log_prior),

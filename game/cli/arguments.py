@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from engine.limits import InputError
@@ -48,7 +49,13 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--json", action="store_true", help="print one JSON object")
     simulate.add_argument("--per-run", metavar="OUT.csv", help="write each run's regrets")
 
-    listing = commands.add_parser("list", help="list the learners and adversaries")
+    lab = commands.add_parser("lab", help="run a lab, and save its data or its figure")
+    lab.add_argument("lab", metavar="NAME[:key=value,...]", help="'rigged list' shows them")
+    lab.add_argument(
+        "-o", "--output", metavar="OUT", type=Path, required=True, help=".csv, .png, .svg or .pdf"
+    )
+
+    listing = commands.add_parser("list", help="list the learners, adversaries and labs")
     listing.add_argument("--json", action="store_true", help="print one JSON object")
     return rigged
 
@@ -68,6 +75,7 @@ def _add_match(command: argparse.ArgumentParser) -> None:
     command.add_argument("--arms", metavar="K", type=_count, help=implied)
     command.add_argument("--rounds", metavar="N", type=_count, help=implied)
     command.add_argument("--seed", metavar="S", type=_count, help="default: a fresh one")
+    command.add_argument("--blind", action="store_true", help="hide the learner from the adversary")
 
 
 def match_from(arguments: argparse.Namespace) -> Match:
@@ -77,4 +85,5 @@ def match_from(arguments: argparse.Namespace) -> Match:
         arms=arguments.arms,
         rounds=arguments.rounds,
         seed=arguments.seed,
+        blind=arguments.blind,
     )

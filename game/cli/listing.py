@@ -8,6 +8,7 @@ from engine.learners.catalogue import LEARNERS
 from engine.learners.learner import Learner
 from engine.limits import MIN_ARMS
 from engine.parameters import Player, written
+from game.lab.model.catalogue import LABS
 from game.players import KINDS
 
 
@@ -15,7 +16,7 @@ def print_listing(as_json: bool) -> None:
     listing = {
         "learners": [_describe(learner) for learner in LEARNERS.values()],
         "adversaries": [_describe(adversary) for adversary in ADVERSARIES.values()],
-        "labs": [],
+        "labs": [_describe(lab) for lab in LABS.values()],
         "levels": [],
         "demos": [],
     }

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from engine.limits import InputError
 from game.cli.arguments import match_from, parse
+from game.cli.lab import run_lab
 from game.cli.listing import print_listing
 from game.cli.simulate import simulate
 from game.launch import open_window
@@ -38,6 +39,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(arguments: argparse.Namespace) -> int:
     if arguments.command == "simulate":
         simulate(match_from(arguments), arguments)
+        return 0
+    if arguments.command == "lab":
+        run_lab(arguments.lab, arguments.output)
         return 0
     if arguments.command == "list":
         print_listing(as_json=arguments.json)

@@ -3,18 +3,16 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
-
-from tqdm import tqdm
 
 from engine.block import kernels_of
 from engine.ensemble import run_many, usual_runs
 from engine.match import Match
 from engine.policy_regret import policy_regret
 from engine.regret import Estimate, Outcome
+from game.cli.progress import progress_bar
 from game.files.per_run import write_per_run
 from game.files.writing import replacing
 from game.numbers import amount, counted, estimated
@@ -40,27 +38,16 @@ def simulate(match: Match, arguments: argparse.Namespace) -> None:
     if sys.stderr.isatty() and not all(kernel.is_cached for kernel in kernels_of(match)):
         print("Compiling. This takes a few seconds, the first time only.", file=sys.stderr)
     with output as draft:
-        with _progress() as show:
+        with progress_bar() as show:
             outcome = run_many(match, runs, arguments.threads, show, switches=arguments.switches)
         if draft:
             write_per_run(outcome, draft)
     found = {name: getattr(outcome, name, None) for name in FIGURES}
     if arguments.policy_regret or match.adversary.player.is_about_policy_regret:
-        with _progress() as show:
+        with progress_bar() as show:
             found["policy_regret"] = policy_regret(outcome, arguments.threads, show)
     figures = {name: figure for name, figure in found.items() if figure}
     print(_as_json(outcome, figures) if arguments.json else _as_text(outcome, figures))
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[float], None]]:
-    layout = "{percentage:3.0f}% {bar} {remaining} left"
-    with tqdm(total=1.0, bar_format=layout, delay=0.5, leave=False, disable=None) as bar:
-
-        def show(share: float) -> None:
-            bar.update(min(share, 1.0) - bar.n)
-
-        yield show
 
 
 def _as_json(outcome: Outcome, figures: Figures) -> str:

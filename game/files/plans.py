@@ -1,9 +1,10 @@
 """Plans as TOML. The manual's page on your own strategies describes the format."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
+import tomlkit
 from pydantic import Field
 
 from engine.adversaries.adversary import Adversary, Arena, Strategy, following
@@ -106,11 +107,37 @@ class _Stage:
 
 
 def read_plan(path: Path) -> Adversary:
-    whole = PlanShape.read(read_toml(path), path.name)
+    plan = plan_from(read_toml(path), path.name)
+    title = path.stem if plan.title == path.name else plan.title
+    return replace(plan, name=str(path), title=title, is_from_file=True)
+
+
+def plan_text(document: dict[str, Any]) -> str:
+    """TOML with a table for each stage, and its exits inline."""
+
+    def lines(table: dict[str, Any]) -> str:
+        return "".join(
+            f"{key} = {_inline(value)}\n" for key, value in table.items() if key != "stage"
+        )
+
+    return "\n[[stage]]\n".join([lines(document), *map(lines, document["stage"])])
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {_inline(each)}' for key, each in value.items())} }}"
+    whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
+    return str(tomlkit.item(int(value) if whole else value).as_string())
+
+
+def plan_from(document: dict[str, Any], source: str) -> Adversary:
+    whole = PlanShape.read(document, source)
     stages = []
     for number, table in enumerate(whole.stage, 1):
         name = f" ('{table['name']}')" if isinstance(table.get("name"), str) else ""
-        where = f"{path.name}, stage {number}{name}"
+        where = f"{source}, stage {number}{name}"
         stages.append(_Stage(StageShape.read(table, where), where))
     lengths = (len(each) for stage in stages for rows in stage.vectors.values() for each in rows)
     arms = whole.arms or next(lengths, None)
@@ -122,11 +149,10 @@ def read_plan(path: Path) -> Adversary:
         )
 
     return Adversary(
-        name=str(path),
-        title=whole.title or path.stem,
+        name=source,
+        title=whole.title or source,
         summary=whole.about or f"A plan of {len(stages):,} stage{'s' * (len(stages) > 1)}.",
-        source=path.name,
-        is_from_file=True,
+        source=source,
         prepare=prepare,
         only_arms=arms,
         usual_rounds=int(whole.rounds) or _total_rounds(stages) or Adversary.usual_rounds,

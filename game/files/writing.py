@@ -30,3 +30,8 @@ def replacing(path: Path) -> Iterator[Path]:
         if not is_stream:
             with suppress(OSError):
                 draft.unlink()
+
+
+def as_text_cell(text: str) -> str:
+    """For a CSV, so that a spreadsheet does not take it for a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

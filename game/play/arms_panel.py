@@ -25,6 +25,7 @@ class _List(QScrollArea):
 class ArmsPanel(Card):
     payout_set = Signal(int, float)
     refused = Signal(str)
+    hovered = Signal(object)
     scrolled = Signal()
 
     def __init__(self, look: Look) -> None:
@@ -82,6 +83,7 @@ class ArmsPanel(Card):
         for card in self.cards:
             card.bar.moved.connect(lambda payout, arm=card.arm: self.payout_set.emit(arm, payout))
             card.field.typed.connect(lambda payout, arm=card.arm: self.payout_set.emit(arm, payout))
+            card.hovered.connect(self.hovered)
             card.field.refused.connect(self.refused)
 
     def commit_typing(self) -> bool:
@@ -95,6 +97,7 @@ class ArmsPanel(Card):
         card = self.cards[arm % len(self.cards)]
         (card.field if typing else card.bar).setFocus(Qt.FocusReason.TabFocusReason)
         self._list.ensureWidgetVisible(card, 0, 0)
+        self.hovered.emit(card.arm)
 
     def reveal(self, arm: int) -> None:
         self.cards[arm].reveal.stop()
@@ -138,22 +141,25 @@ class ArmsPanel(Card):
         for button in presets:
             button.setVisible(mine)
         for button in (self.take_over, *presets, self.one, self.ten, self.hundred, self.end):
-            button.setEnabled(not session.game.is_over)
+            is_hidden = button is self.starve and session.is_covered
+            button.setEnabled(not (session.game.is_over or is_hidden))
 
 
 def _face(session: Session, arm: int) -> ArmFace:
     game = session.game
+    total = f"total {amount(game.totals[arm], 2 if game.totals[arm] < 100 else 0)}"
+    if session.is_covered:
+        return ArmFace("?", total)
     shown = max(game.played - game.is_over, 0)  # once it is over, the last round stays up
     reasons: tuple[str, ...] = ()
     if session.match.policy.readings:
         mean, bonus = game.record.readings[:, shown, arm]
         tried = game.is_started and math.isfinite(mean)
         reasons = (f"mean {mean:.2f}", f"+ bonus {bonus:.2f}") if tried else ("not tried", "yet")
-    total = game.totals[arm]
     was_pulled = game.played > 0 and game.pulls[-1] == arm
     return ArmFace(
         chance=chance(game.record.probabilities[shown, arm]) if game.is_started else "…",
-        total=f"total {amount(total, 2 if total < 100 else 0)}",
+        total=total,
         reasons=reasons,
         won=f"got {amount(game.rewards[-1, arm])}" if was_pulled else "",
     )

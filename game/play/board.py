@@ -2,26 +2,35 @@
 
 from PySide6.QtWidgets import QWidget
 
+from engine.game import Game
+from game.numbers import shortened
 from game.play.model.session import Session
+from game.play.model.settings import MOST_RIVALS
+from game.play.spread_card import SpreadCard
 from game.play.subjects.arm_lines import MOST_NAMED
+from game.play.subjects.beliefs import Beliefs
 from game.play.subjects.chances import Chances
+from game.play.subjects.comparison import TONES, Comparison
 from game.play.subjects.confidence import Confidence
-from game.play.subjects.curves import regret_history
+from game.play.subjects.curves import RANDOM, TRACKING, regret_history
 from game.play.subjects.regret import BestArmRegret
 from game.play.subjects.yardsticks import Yardsticks
 from game.play.switch_slider import SwitchSlider
-from game.widgets.boxes import column, row
+from game.widgets.boxes import Card, column, row
 from game.widgets.buttons import Button
 from game.widgets.look import Look
 from game.widgets.plots.chart_card import ChartCard
 from game.widgets.plots.timeline import Timeline
+from game.widgets.text import CENTRE, Text
+
+TRUST, YARDSTICKS = "Where it puts its trust", "Two yardsticks, one game"
 
 
 class Board(QWidget):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self.timeline = timeline = Timeline(self)
-        self.is_log = False
+        self.is_log = self._wants_beliefs = self._wants_spread = self._is_comparing = False
         self.linear = Button(
             "linear", "Linear scale for the chances (L)", lambda: self.set_log(False), small=True
         )
@@ -32,19 +41,30 @@ class Board(QWidget):
         self.all_regrets = Button(
             "All regrets", "Set every kind of regret side by side (Q)", small=True
         )
-        self.chances = ChartCard(look, timeline, "Where it puts its trust", self.linear, self.log)
+        self.chances = ChartCard(look, timeline, TRUST, self.linear, self.log)
+        self.rivals = [ChartCard(look, timeline, "A rival's chances") for _ in range(MOST_RIVALS)]
         self.confidence = ChartCard(look, timeline, "Why: mean plus bonus")
+        self.beliefs = ChartCard(look, timeline, "What the learner believes")
         self.regret = ChartCard(look, timeline, "Regret against the best arm", self.all_regrets)
-        self.yardsticks = ChartCard(look, timeline, "Two yardsticks, one game", self.whole)
-        self.cards = self.chances, self.confidence, self.regret, self.yardsticks
+        self.yardsticks = ChartCard(look, timeline, YARDSTICKS, self.whole)
+        self.spread = SpreadCard(look)
+        upper = self.chances, *self.rivals, self.confidence, self.beliefs
+        self.cards = *upper, self.regret, self.yardsticks
         self.confidence.explain("Thin: mean. Shade: bonus. It pulls the top line.")
         self.switches = SwitchSlider()
         self.yardsticks.caption_row.addWidget(self.switches, 2)
         self.switches.changed.connect(self._show_yardstick)
-        top = row(look, (self.chances, 1), (self.confidence, 1))
-        self.setLayout(
-            column(look, (top, 11), (row(look, (self.regret, 1), (self.yardsticks, 1)), 10))
+        self._charts, self.cover = QWidget(), Card()
+        top, bottom = (
+            row(look, *((card, 1) for card in cards))
+            for cards in (upper, (self.regret, self.yardsticks, self.spread))
         )
+        self._charts.setLayout(column(look, (top, 1), (bottom, 1)))
+        words = "The plots would give the learner away.\nThey open at the end, or when you press X."
+        self.cover.setLayout(
+            column(look, Text(look, words, size=1.2, tone="muted", lines=3, flags=CENTRE))
+        )
+        self.setLayout(column(look, (self._charts, 1), (self.cover, 1)))
         for button in (self.linear, self.log):
             button.setCheckable(True)
         timeline.changed.connect(self._offer_unzoom)
@@ -52,49 +72,80 @@ class Board(QWidget):
             card.chart.zoom_changed.connect(self._offer_unzoom)
 
     def open(self, session: Session) -> None:
-        game = session.game
+        game, games = session.game, [session.game, *session.rivals]
+        self._is_comparing = bool(session.rivals)
+        for card in self.cards:
+            card.chart.subject = None
+        for card, each, tone in zip((self.chances, *self.rivals), games, TONES, strict=False):
+            card.chart.subject = Chances(each, self.is_log)
+            card.title.say(
+                shortened(each.match.learner.player.title, 14) if session.rivals else TRUST, tone
+            )
+            card.explain("Chance of a pull." if session.rivals else _chances_caption(game))
         history = regret_history(game)
-        has_readings = bool(game.match.policy.readings)
-        self.chances.chart.subject = Chances(game, self.is_log)
-        self.confidence.chart.subject = Confidence(game) if has_readings else None
-        self.regret.chart.subject = BestArmRegret(session, history)
-        self.yardsticks.chart.subject = Yardsticks(game, history)
-        self.switches.open(self.yardsticks.chart.subject)
-        self.confidence.setVisible(has_readings)
-        caption = "Each arm's chance of a pull, by round."
-        if game.match.policy.is_deterministic:
-            caption = "Chance of a pull: 0 or 100%, averaged if crowded."
-        elif game.match.arms > MOST_NAMED:
-            caption += " The least likely are grey."
-        self.chances.explain(caption)
+        yardsticks = Yardsticks(game, history)
+        if session.rivals:
+            self.regret.chart.subject = Comparison(games, RANDOM)
+            self.yardsticks.chart.subject = Comparison(games, TRACKING)
+            self.yardsticks.explain("Against the best arm of each round.")
+        else:
+            self.confidence.chart.subject = Confidence(game) if game.match.policy.readings else None
+            self.beliefs.chart.subject = beliefs = Beliefs(game)
+            self.beliefs.explain(beliefs.caption)
+            self.regret.chart.subject = BestArmRegret(session, history)
+            self.yardsticks.chart.subject = yardsticks
+        self.yardsticks.title.say("Tracking regret" if session.rivals else YARDSTICKS)
+        self.switches.setVisible(not session.rivals)
+        for button in (self.linear, self.log):
+            button.setVisible(len(games) <= 2)
+        self.switches.open(yardsticks)
         self.timeline.start(game.match.rounds)
+        self.choose_views(self._wants_beliefs, self._wants_spread)
         self.set_log(self.is_log)
+
+    def choose_views(self, beliefs: bool, spread: bool) -> None:
+        """Each takes the place of a lesser chart, so that the rest keep their size."""
+        self._wants_beliefs, self._wants_spread = beliefs, spread
+        displaced = (self.confidence if beliefs else self.beliefs, *[self.yardsticks] * spread)
+        for card in self.cards:
+            card.setVisible(card.chart.subject is not None and card not in displaced)
+        self.spread.setVisible(spread)
 
     def set_log(self, is_log: bool) -> None:
         self.is_log = is_log
         self.linear.setChecked(not is_log)
         self.log.setChecked(is_log)
-        chart = self.chances.chart
-        if isinstance(chart.subject, Chances):
-            chart.subject.is_log = is_log
-            chart.fit_values()
-            chart.refresh()
+        for chart in (card.chart for card in self.cards):
+            if isinstance(chart.subject, Chances):
+                chart.subject.is_log = is_log
+                chart.fit_values()
+                chart.refresh()
 
     def show_session(self, session: Session) -> None:
         """All but the charts, which take their turns."""
+        self._charts.setVisible(not session.is_covered)
+        self.cover.setVisible(session.is_covered)
         if session.crossed_guarantee:
             self.regret.explain("It crossed: the guarantee bounds only the mean.", alert=True)
         else:
             self.regret.explain("The best arm's total minus the learner's, so far.")
-        self.switches.catch_up()
+        if not self._is_comparing:
+            self.switches.catch_up()
         self.timeline.follow(session.game.played)
 
     def _show_yardstick(self) -> None:
         chart = self.yardsticks.chart
-        assert isinstance(chart.subject, Yardsticks)
-        self.yardsticks.explain(chart.subject.caption)
-        chart.refresh()
+        if isinstance(chart.subject, Yardsticks):
+            self.yardsticks.explain(chart.subject.caption)
+            chart.refresh()
 
     def _offer_unzoom(self) -> None:
         stretched = any(card.chart.is_value_zoomed for card in self.cards)
         self.whole.setVisible(self.timeline.is_zoomed or stretched)
+
+
+def _chances_caption(game: Game) -> str:
+    if game.match.policy.is_deterministic:
+        return "Chance of a pull: 0 or 100%, averaged if crowded."
+    grey = " The least likely are grey." if game.match.arms > MOST_NAMED else ""
+    return f"Each arm's chance of a pull, by round.{grey}"

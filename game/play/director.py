@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from engine.block import kernels_of
+from engine.crowd import Spread
 from engine.limits import InputError
 from engine.match import Match
 from game import warmup
+from game.opening import Opening
 from game.play.model import trap
 from game.play.model.notices import Offer
 from game.play.model.session import Session
-from game.play.model.settings import DUEL, Settings
-from game.play.model.trap import Selection, TrapRuns
+from game.play.model.settings import DUEL, KILLER_AGAINST_BOTH, Settings
+from game.play.model.trap import TrapRuns
 from game.widgets.background import Background, Check
 
 FRAME_MS = 16
@@ -27,6 +28,7 @@ class Director(QObject):
     changed = Signal()
     ticked = Signal(bool, float)
     """A frame of a running game: whether rounds were played in it, and in how many seconds."""
+    followed = Signal()
     pulled = Signal(int)
     refused = Signal(object)
 
@@ -37,6 +39,10 @@ class Director(QObject):
         self._setting_up, self._playing, self._searching = self._jobs
         for job in self._jobs:
             job.refused.connect(self.refused)
+        self.following = Background(self)
+        self.following.refused.connect(self._lose_followers)
+        self.earlier: Session | None = None
+        """The user's own game, kept while they look at others that were picked for them."""
         self.clock = QTimer(self)
         self.clock.setTimerType(Qt.TimerType.PreciseTimer)
         self.clock.timeout.connect(self._tick)
@@ -50,13 +56,13 @@ class Director(QObject):
 
     def begin(self) -> None:
         self.opened.emit()
-        session, kernels = self.session, kernels_of(self.session.match)
+        session, kernels = self.session, self.session.kernels
 
         def load(_: Check) -> None:
             warmup.load(kernels)
             session.start()
 
-        if session.match.has_script or not all(kernel.is_loaded for kernel in kernels):
+        if session.has_script or not all(kernel.is_loaded for kernel in kernels):
             self._playing.start(load, lambda _: self._started())
             self.changed.emit()
         else:
@@ -64,32 +70,61 @@ class Director(QObject):
             self._started()
 
     def stop(self) -> None:
-        self.clock.stop()
-        for job in self._jobs:
-            job.cancel()
-        self.session.close()
+        self._halt()
+        for session in filter(None, (self.session, self.earlier)):
+            session.close()
+        self.earlier = None
 
-    def change(self, settings: Settings) -> None:
-        self._revise(lambda _: settings)
+    def _halt(self) -> None:
+        self.clock.stop()
+        self.session.pause()
+        for job in (*self._jobs, self.following):
+            job.cancel()
+
+    def change(self, settings: Settings, run: bool = False) -> None:
+        self.revise(lambda _: settings, run)
+
+    def open(self, opening: Opening) -> None:
+        """Play a game that was picked elsewhere, and keep the user's own to come back to."""
+        settings = Settings.of(opening.match, keep_seed=True)
+        self._visit(Session(settings, opening.match, opening.selection))
+
+    def _visit(self, session: Session) -> None:
+        self._halt()
+        if self.earlier is None and self.session.person_has_played:
+            self.earlier = self.session
+            self.earlier.renew_followers()
+        else:
+            self.session.close()
+        self._show(session)
+        self.toggle_running()
+
+    def set_blind(self, is_blind: bool) -> None:
+        """A person can close their eyes at any time. A script's game must start again."""
+        if self.session.is_scripted:
+            self.revise(lambda settings: replace(settings, is_blind=is_blind))
+        else:
+            self.session.settings = replace(self.session.settings, is_blind=is_blind)
+            self.changed.emit()
 
     def restart(self) -> None:
         self.change(self.session.settings)
 
     def choose_learner(self, spec: str) -> None:
-        self._revise(lambda settings: settings.with_learner(spec))
+        self.revise(lambda settings: settings.with_learner(spec))
 
     def choose_adversary(self, spec: str) -> None:
         self._last_file = spec
-        self._revise(lambda settings: settings.with_adversary(spec))
+        self.revise(lambda settings: settings.with_adversary(spec))
 
     def choose_files(self, paths: list[str]) -> None:
         if len(paths) == 1:
             self._last_file = paths[0]
-            self._revise(lambda settings: settings.with_file(paths[0]))
+            self.revise(lambda settings: settings.with_file(paths[0]))
         else:
             self.refused.emit(InputError(f"That was {len(paths)} files. Drop one at a time."))
 
-    def _revise(self, revise: Callable[[Settings], Settings]) -> None:
+    def revise(self, revise: Callable[[Settings], Settings], run: bool = False) -> None:
         """Start a new game. If its settings are refused, the old one goes on."""
         current = replace(self.session.settings, arms=self.session.match.arms)
 
@@ -97,7 +132,12 @@ class Director(QObject):
             settings = revise(current)
             return Session(settings, settings.set_up())
 
-        self._setting_up.start(set_up, self._open)
+        def open_game(session: Session) -> None:
+            self._open(session)
+            if run:
+                self.toggle_running()
+
+        self._setting_up.start(set_up, open_game)
 
     def accept(self, offer: Offer) -> None:
         session = self.session
@@ -112,11 +152,18 @@ class Director(QObject):
                 self.choose_adversary(f"{self._last_file}:rescale=yes")
             case Offer.DUEL:
                 self.change(DUEL)
-            case Offer.TYPICAL | Offer.TRAPPED:
-                assert session.trap_runs
-                selection = Selection(session.trap_runs, offer is Offer.TRAPPED)
-                self._open(Session(session.settings, session.match, selection))
-                self.toggle_running()
+            case Offer.BOTH:
+                self.change(KILLER_AGAINST_BOTH, run=True)
+            case Offer.BACK if self.earlier:
+                own, self.earlier = self.earlier, None
+                self._open(own)
+            case Offer.TYPICAL | Offer.TRAPPED if found := session.trap_runs:
+                selection = (
+                    found.select_trapped() if offer is Offer.TRAPPED else found.select_typical()
+                )
+                picked = Session(session.settings, session.match, selection)
+                picked.trap_runs = found
+                self._visit(picked)
 
     def play(self, rounds: int) -> None:
         self.session.pace.pause()
@@ -128,10 +175,13 @@ class Director(QObject):
 
     def toggle_running(self) -> None:
         if self.session.pace.is_running:
-            self.session.pause()
-            self._tick()
+            self.pause()
         else:
             self._run(sprint=False)
+
+    def pause(self) -> None:
+        self.session.pause()
+        self._tick()
 
     def _run(self, sprint: bool) -> None:
         if not self.session.game.is_over:
@@ -144,18 +194,21 @@ class Director(QObject):
         session.advance(min(now - self._last_tick, LONGEST_FRAME_SECONDS))
         self._last_tick = now
         self._work()
+        self._follow()
         played = session.game.played
         has_played, self._shown = played > self._shown, played
         if pace.is_running or (session.has_moves and session.game.is_started):
             self.ticked.emit(has_played, time.perf_counter() - now)
-            interval = 1 if pace.is_flat_out and not session.match.has_script else FRAME_MS
+            interval = 1 if pace.is_flat_out and not session.has_script else FRAME_MS
             if not self.clock.isActive() or interval != self.clock.interval():
                 self.clock.start(interval)
         else:
             self.clock.stop()
             self.changed.emit()
-        if has_played and (
-            not pace.is_running or (pace.speed <= FASTEST_REVEALED and not pace.is_sprinting)
+        if (
+            has_played
+            and not session.is_covered
+            and (not pace.is_running or (pace.speed <= FASTEST_REVEALED and not pace.is_sprinting))
         ):
             self.pulled.emit(int(session.game.record.pulls[played]))
 
@@ -164,22 +217,50 @@ class Director(QObject):
         session = self.session
         if self._playing.is_busy or not session.has_moves:
             return
-        if session.match.has_script:
+        if session.has_script:
             self._playing.start(lambda _: session.work(), lambda _: self._tick())
         else:
             session.work()
 
+    def _follow(self) -> None:
+        session = self.session
+        if session.person_has_played and not session.followers.is_fixed:
+            self.following.cancel()
+            session.renew_followers()
+        followers = session.followers
+
+        def show(spread: Spread) -> None:
+            followers.spread = spread
+            self._follow()
+            self.followed.emit()
+
+        if followers.is_behind and not self.following.is_busy:
+            self.following.start(followers.catch_up, show)
+
+    def _lose_followers(self) -> None:
+        self.session.followers.has_failed = True
+        self.followed.emit()
+
     def _open(self, session: Session) -> None:
+        self.stop()
+        self._show(session)
+
+    def _show(self, session: Session) -> None:
         if self.session.match.rounds == session.match.rounds:
             session.pace.speed = self.session.pace.speed
-        self.stop()
-        self.session, self._shown = session, 0
+        self.session, self._shown = session, session.game.played
         self.begin()
 
     def _started(self) -> None:
         session, match = self.session, self.session.match
         self._tick()
-        is_open = not (match.is_deterministic or session.trap_runs or session.game.failure)
+        is_open = not (
+            match.is_deterministic
+            or session.trap_runs
+            or session.failure
+            or session.selection
+            or session.rivals
+        )
         if match.adversary.player.is_trap and is_open:
             self._searching.start(lambda check: trap.search(match, check), self._offer_trap)
         warmup.compile_the_rest()

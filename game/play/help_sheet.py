@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from game.play.keys import LOOKING, PAYING, PLAYING, SETTING, Command
+from game.play.keys import LOOKING, MORE, PAYING, PLAYING, SETTING, Command
 from game.widgets.boxes import Box, column, row
 from game.widgets.buttons import Button
 from game.widgets.look import Look
@@ -23,8 +23,9 @@ class HelpSheet(QDialog):
         self.setWindowTitle("Keys and terms")
         sections = {
             group: {each.shown: each.meaning for each in Command if each.group == group}
-            for group in (PLAYING, PAYING, LOOKING, SETTING)
+            for group in (PLAYING, PAYING, LOOKING, MORE, SETTING)
         } | {"Terms": TERMS}
+        sections[MORE]["Ctrl+1 2 3"] = "The Play, Editor and Lab screens"
 
         def side(*titles: str) -> Box:
             grid = QGridLayout()
@@ -39,6 +40,6 @@ class HelpSheet(QDialog):
                     grid.addWidget(plain_label(meaning), line_below, 1)
             return column(look, grid, None)
 
-        sides = row(look, side(PLAYING, PAYING), side(LOOKING, SETTING, "Terms"), gap=1.6)
+        sides = row(look, side(PLAYING, PAYING, MORE), side(LOOKING, SETTING, "Terms"), gap=1.6)
         close = Button("Close", "Close the help sheet", self.accept, primary=True)
         self.setLayout(column(look, sides, row(look, None, close), margin=(1.2, 0.8)))

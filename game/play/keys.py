@@ -19,7 +19,7 @@ class Binding:
     repeats: bool = True
 
 
-PLAYING, PAYING, LOOKING, SETTING = "Playing", "Payouts", "Plots", "The game"
+PLAYING, PAYING, LOOKING, MORE, SETTING = "Playing", "Payouts", "Plots", "More to see", "The game"
 
 
 class Command(Binding, Enum):
@@ -82,6 +82,11 @@ class Command(Binding, Enum):
 
     SWITCHES = LOOKING, "J  K", "Fewer or more switches for the yardstick", (Key.Key_J, Key.Key_K)
     REGRETS = LOOKING, "Q", "Every kind of regret, side by side", (Key.Key_Q,), False
+
+    SPREAD = MORE, "U", "Every run: a histogram of 1,000 regrets", (Key.Key_U,), False
+    BELIEFS = MORE, "I", "What the learner believes", (Key.Key_I,), False
+    BLIND = MORE, "X", "Blind: hide the learner from the adversary", (Key.Key_X,), False
+    MENUS = MORE, "W  Y", "The Show and Compare menus", (Key.Key_W, Key.Key_Y), False
 
     OFFER = SETTING, "N", "Take the banner's first suggestion", (Key.Key_N,), False
     RESTART = SETTING, "R", "Start again", (Key.Key_R,), False

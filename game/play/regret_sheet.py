@@ -4,14 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from engine import switching
-from engine.block import kernels_of
 from engine.game import Game
-from engine.match import set_up
-from game import warmup
 from game.play.model import regret_table
 from game.play.model.regret_table import Section
-from game.widgets.background import Background, Check
+from game.widgets.background import Background
 from game.widgets.boxes import column, row
 from game.widgets.buttons import Button
 from game.widgets.look import Look
@@ -38,15 +34,11 @@ class RegretSheet(QDialog):
         self.finished.connect(self.job.cancel)
         played = game.played
 
-        def alone(check: Check) -> Section:
-            warmup.load([*switching.KERNELS, *kernels_of(set_up("fixed", "killer"))])
-            return regret_table.this_game(game, played, switches, check)
-
         def go_on(section: Section) -> None:
             self._add(section)
             self.job.start(lambda check: regret_table.many_games(game, played, check), self._finish)
 
-        self.job.start(alone, go_on)
+        self.job.start(lambda check: regret_table.this_game(game, played, switches, check), go_on)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """It grows as results arrive, and must stay over the window."""

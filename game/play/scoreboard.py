@@ -3,18 +3,20 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from game.numbers import MINUS, amount
+from engine.game import Game
+from game.numbers import MINUS, amount, briefly, shortened
 from game.play.model.commentary import arm_called
 from game.play.model.session import Session
+from game.play.subjects.comparison import TONES
 from game.widgets.boxes import Box, Card, column, row
 from game.widgets.look import Look
-from game.widgets.text import CENTRE, Text
+from game.widgets.text import CENTRE, WRAPPED, Text
 
 
 class Figure:
-    def __init__(self, look: Look, title: str = "", bold: bool = True) -> None:
-        self.title = Text(look, title, size=0.88, tone="muted", flags=CENTRE)
-        self.value = Text(look, size=1.6, bold=bold, flags=CENTRE)
+    def __init__(self, look: Look, title: str = "", bold: bool = True, tone: str = "ink") -> None:
+        self.title = Text(look, title, size=0.85, tone="muted", flags=CENTRE)
+        self.value = Text(look, size=1.5, bold=bold, tone=tone, flags=CENTRE)
         self.box = column(look, self.title, self.value, gap=0)
 
     def show(self, value: str, title: str = "") -> None:
@@ -23,75 +25,114 @@ class Figure:
         self.value.setAccessibleName(f"{self.title.text()}: {value}")
 
 
+class Tile(Card):
+    def __init__(self, look: Look, top: Box) -> None:
+        super().__init__()
+        self.note = Text(look, size=0.8, tone="muted", lines=2, flags=CENTRE | WRAPPED)
+        self.setLayout(column(look, top, self.note, gap=0, margin=(0.4, 0.35)))
+
+
 class Scoreboard(QWidget):
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self.regret = Figure(look, "Regret in this game")
-        self.best, self.earned = Figure(look, bold=False), Figure(look, bold=False)
+        self.regret = Figure(look, "This game's regret")
+        self.best, self.earned = (
+            Figure(look, "Best arm's total", bold=False),
+            Figure(look, bold=False),
+        )
+        self.expected = Figure(look, "Expected regret", tone="accent")
         self.guarantee = Figure(look, "Guarantee")
         self.tracking = Figure(look, "Tracking regret")
-        self.regret_note, self.guarantee_note, tracking_note = (
-            Text(look, size=0.8, tone="muted", flags=CENTRE) for _ in range(3)
-        )
-        tracking_note.say("vs the best of each round")
 
         def sign(symbol: str) -> Box:
             return column(
                 look,
                 None,
-                Text(look, symbol, size=1.6, tone="muted", flags=CENTRE, width=1.4),
+                Text(look, symbol, size=1.5, tone="muted", flags=CENTRE, width=1.2),
                 gap=0,
             )
-
-        def tile(top: Box, note: Text) -> Card:
-            card = Card()
-            card.setLayout(column(look, top, note, gap=0, margin=(0.7, 0.45)))
-            return card
 
         terms = (
             (self.regret.box, 10),
             sign("="),
-            (self.best.box, 8),
+            (self.best.box, 9),
             sign(MINUS),
-            (self.earned.box, 7),
+            (self.earned.box, 8),
         )
-        self.setLayout(
-            row(
-                look,
-                (tile(row(look, *terms, gap=0), self.regret_note), 21),
-                (tile(self.guarantee.box, self.guarantee_note), 10),
-                (tile(self.tracking.box, tracking_note), 10),
-            )
+        boxes = row(look, *terms, gap=0), self.expected.box, self.guarantee.box, self.tracking.box
+        self._alone = [Tile(look, box) for box in boxes]
+        self.regret_note, self.expected_note, self.guarantee_note, tracking_note = (
+            t.note for t in self._alone
         )
+        tracking_note.say("against the best arm of each round")
+        self.standings = [Figure(look, tone=tone) for tone in TONES]
+        self._together = [Tile(look, figure.box) for figure in self.standings]
+        shares = zip(self._alone, (25, 11, 9, 9), strict=True)
+        self.setLayout(row(look, *shares, *((tile, 1) for tile in self._together), gap=0.45))
 
     def show_session(self, session: Session) -> None:
-        game, policy, t = session.game, session.match.policy, session.game.played
-        decimals = 2 if t < 1000 else 0
-        # Rounded before subtracting, so that the sum on the screen always adds up.
-        best, earned, attainable = (
-            round(float(total[t]), decimals)
-            for total in (game.record.best_total, game.record.earned, game.record.attainable)
-        )
+        games = [session.game, *session.rivals] if session.rivals and not session.is_covered else []
+        for index, tile in enumerate(self._together):
+            tile.setVisible(index < len(games))
+        for tile in self._alone:
+            tile.setVisible(not games)
+        for game, figure, tile in zip(games, self.standings, self._together, strict=False):
+            best, earned, attainable = _totals(game)
+            figure.show(
+                amount(best - earned), f"{shortened(game.match.learner.player.title, 14)}'s regret"
+            )
+            tile.note.say(
+                f"= {amount(best)} {MINUS} {amount(earned)}\ntracking {amount(attainable - earned)}"
+            )
+        if not games:
+            self._show_game(session)
+            self._show_means(session)
+
+    def _show_game(self, session: Session) -> None:
+        game, (best, earned, attainable) = session.game, _totals(session.game)
         name = session.learner_name if len(session.learner_name) <= 7 else "Learner"
-        self.regret.show(amount(best - earned))
-        self.best.show(amount(best), "Best arm's total")
-        self.earned.show(amount(earned), f"{name}'s total")
-        self.tracking.show(amount(attainable - earned))
+        shown = (lambda _: "?") if session.is_covered else amount
+        self.regret.show(shown(best - earned))
+        self.best.show(amount(best))
+        self.earned.show(shown(earned), f"{name}'s total")
+        self.tracking.show(shown(attainable - earned))
         if session.selection:
             self.regret_note.say("a selected run, not a fair draw", "accent")
-        elif best < earned:
+        elif best < earned and not session.is_covered:
             self.regret_note.say(
                 "below 0: by changing arms, it has beaten every single arm", "muted"
             )
         else:
-            arm = arm_called(session, int(np.argmax(game.totals))) if t else "one arm"
+            arm = arm_called(session, int(np.argmax(game.totals))) if game.played else "one arm"
             self.regret_note.say(
                 f"how much more it would have won by always pulling {arm}", "muted"
             )
+
+    def _show_means(self, session: Session) -> None:
+        policy, followers, t = session.match.policy, session.followers, session.game.played
+        if session.is_covered or followers.has_failed:
+            self.expected.show("?")
+            self.expected_note.say(
+                "the script failed in another run" if followers.has_failed else followers.label
+            )
+        else:
+            spread = followers.spread
+            self.expected.show(briefly(spread.latest.expected_regret) if spread else "0")
+            is_lagging = t - followers.played > session.match.rounds / 50 + 100
+            self.expected_note.say(
+                f"after round {followers.played:,}, catching up" if is_lagging else followers.label
+            )
         if policy.guarantee:
             bound = policy.guarantee.after(t)
-            self.guarantee.show(amount(bound, 1) if bound < 1e9 else f"{bound:.2g}")
-            self.guarantee_note.say("on the mean, at this round")
+            self.guarantee.show(amount(bound, 1) if bound < 1e5 else f"{bound:.2g}")
+            self.guarantee_note.say("on the expected regret so far")
         else:
             self.guarantee.show("none")
             self.guarantee_note.say(policy.why_no_guarantee)
+
+
+def _totals(game: Game) -> list[float]:
+    """Rounded before any subtracting, so that the sum on the screen always adds up."""
+    t, record = game.played, game.record
+    totals = record.best_total, record.earned, record.attainable
+    return [round(float(total[t]), 2 if t < 1000 else 0) for total in totals]

@@ -16,17 +16,17 @@ from game.play.board import Board
 from game.play.director import Director
 from game.play.keys import Command, command_for
 from game.play.match_bar import MatchBar
-from game.play.model.commentary import commentary
 from game.play.model.notices import Notice, Offer, notice, refusal
 from game.play.model.session import Session
 from game.play.model.settings import Settings
 from game.play.regret_sheet import RegretSheet
 from game.play.scoreboard import Scoreboard
 from game.play.settings_form import SettingsForm
+from game.play.story import Story
 from game.play.transport import Transport
-from game.widgets.boxes import GAP, Card, column, row
+from game.play.view_menus import ViewMenus
+from game.widgets.boxes import GAP, column, row, side_column
 from game.widgets.look import Look
-from game.widgets.text import PARAGRAPH, Text
 from game.widgets.turns import Turns, View
 
 SIDE_EMS = 23.5
@@ -44,7 +44,8 @@ class PlayScreen(QWidget):
         self.director = Director(settings, match, self)
         self.match_bar = MatchBar(look)
         self.arms = ArmsPanel(look)
-        self.commentary = Text(look, lines=5, flags=PARAGRAPH)
+        self.story = Story(look)
+        self.menus = ViewMenus(look, lambda: self.session.settings)
         self.banner = Banner(look)
         self.scoreboard = Scoreboard(look)
         self.board = Board(look)
@@ -56,7 +57,8 @@ class PlayScreen(QWidget):
         """What was last refused, which the banner shows until the game moves past this round."""
         self.setAcceptDrops(True)
         charts = (View(card.chart.refresh, card.chart.cost) for card in self.board.cards)
-        self._turns = Turns([View(self._refresh_words, lambda: WORDS_SECONDS), *charts])
+        spread = View(self._refresh_spread, lambda: WORDS_SECONDS * self.board.spread.isVisible())
+        self._turns = Turns([View(self._refresh_words, lambda: WORDS_SECONDS), *charts, spread])
         self._lay_out()
         self._connect()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -68,20 +70,10 @@ class PlayScreen(QWidget):
         return self.director.session
 
     def _lay_out(self) -> None:
-        look, story = self._look, Card()
-        heading = Text(look, "What just happened", bold=True)
-        story.setLayout(column(look, heading, self.commentary, gap=0.2, margin=(0.7, 0.55)))
-        self._side = QWidget()
-        self._side.setLayout(column(look, self.match_bar, (self.arms, 1), story))
-        body = row(
-            look, self._side, (column(look, self.banner, self.scoreboard, (self.board, 1)), 1)
-        )
+        look = self._look
+        side = side_column(look, SIDE_EMS, self.match_bar, (self.arms, 1), self.story)
+        body = row(look, side, (column(look, self.banner, self.scoreboard, (self.board, 1)), 1))
         self.setLayout(column(look, (body, 1), self.transport, margin=(GAP, GAP)))
-        self._rescale()
-        look.changed.connect(self._rescale)
-
-    def _rescale(self) -> None:
-        self._side.setFixedWidth(self._look.px(SIDE_EMS))
 
     def _connect(self) -> None:
         director, arms, bar = self.director, self.arms, self.match_bar
@@ -90,11 +82,18 @@ class PlayScreen(QWidget):
         director.ticked.connect(self._show_frame)
         director.pulled.connect(arms.reveal)
         director.refused.connect(self._show_refusal)
+        director.followed.connect(self._show_followers)
+        arms.hovered.connect(lambda arm: self.story.hover(arm, self.session))
+        self.board.spread.opened.connect(director.open)
+        self.menus.revised.connect(director.revise)
+        self.menus.blind.triggered.connect(director.set_blind)
+        for action in (self.menus.spread, self.menus.beliefs):
+            action.triggered.connect(self._choose_views)
         arms.refused.connect(self._show_bad_payout)
         arms.payout_set.connect(self._set_payout)
         arms.scrolled.connect(lambda: arms.show_session(self.session))
-        bar.adversary_picked.connect(director.choose_adversary)
-        bar.learner_picked.connect(director.choose_learner)
+        bar.adversary.spec_picked.connect(director.choose_adversary)
+        bar.learner.spec_picked.connect(director.choose_learner)
         self.banner.accepted.connect(self._accept)
         self.transport.speed.picked.connect(self._set_speed)
         for button, command, which in (
@@ -156,6 +155,12 @@ class PlayScreen(QWidget):
                 self.board.switches.setValue, self.board.switches.value() + sign
             ),
             Command.REGRETS: self._open_regrets,
+            Command.SPREAD: self.menus.spread.trigger,
+            Command.BELIEFS: self.menus.beliefs.trigger,
+            Command.BLIND: self.menus.blind.trigger,
+            Command.MENUS: (
+                self.menus.compare_button if which else self.menus.show_button
+            ).showMenu,
             Command.OFFER: partial(self.banner.take, 0),
             Command.RESTART: director.restart,
             Command.SET_UP: lambda: (bar.adversary.showMenu, bar.learner.showMenu, self._open_form)[
@@ -201,6 +206,8 @@ class PlayScreen(QWidget):
             self.director.accept(offer)
 
     def _open_regrets(self) -> None:
+        if self.session.is_covered:
+            return
         self.session.pause()
         self.regret_sheet = RegretSheet(
             self._look, self.session.game, self.board.switches.switches, self
@@ -227,7 +234,7 @@ class PlayScreen(QWidget):
 
     def _show_bad_payout(self, message: str) -> None:
         self._refresh_controls()
-        self.commentary.say(message, "accent")
+        self.story.text.say(message, "accent")
 
     def _show_opening(self) -> None:
         match, self._refusal = self.session.match, None
@@ -238,6 +245,7 @@ class PlayScreen(QWidget):
         self.setFocus()
         self.match_bar.show_match(match)
         self.arms.set_arms(match.arm_names)
+        self.story.hover(None, self.session)
         self.board.open(self.session)
 
     def refresh(self) -> None:
@@ -248,11 +256,28 @@ class PlayScreen(QWidget):
             self._turns.invalidate()
         self._turns.refresh_some(seconds)
 
+    def _choose_views(self) -> None:
+        self.board.choose_views(self.menus.beliefs.isChecked(), self.menus.spread.isChecked())
+        self.refresh()
+
+    def _show_followers(self) -> None:
+        if self.director.clock.isActive():
+            self._turns.invalidate()
+        else:
+            self.scoreboard.show_session(self.session)
+            self.board.regret.chart.refresh()
+            self._refresh_spread()
+
+    def _refresh_spread(self) -> None:
+        self.board.spread.show_followers(self.session.followers)
+
     def _refresh_words(self) -> None:
         self._refresh_controls()
         if self._refusal and self._refusal[1] != self.session.game.played:
             self._refusal = None
-        self.banner.show_notice(self._refusal[0] if self._refusal else notice(self.session))
+        usual = notice(self.session, can_go_back=self.director.earlier is not None)
+        self.banner.show_notice(self._refusal[0] if self._refusal else usual)
+        self.menus.blind.setChecked(self.session.settings.is_blind)
         self.scoreboard.show_session(self.session)
         self.board.show_session(self.session)
 
@@ -262,5 +287,5 @@ class PlayScreen(QWidget):
         ):
             self.setFocus()  # or Qt would pass a held Space on to the next button
         self.arms.show_session(self.session)
-        self.commentary.say(commentary(self.session), "ink")
+        self.story.show_session(self.session)
         self.transport.show_session(self.session)

@@ -86,7 +86,9 @@ class SettingsForm(QDialog):
             asked = replace(
                 self._settings,
                 learner=self._read("learner", match.learner),
-                adversary=self._read("adversary", match.adversary),
+                adversary=self._read("adversary", match.adversary)
+                if match.adversary.player.parameters
+                else self._settings.adversary,
                 arms=arms,
                 rounds=self._settings.rounds if rounds == match.rounds else rounds,
                 insists_on_arms=arms != match.arms,

@@ -5,7 +5,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSlider
 
 from engine import switching
-from game import warmup
 from game.play.subjects.yardsticks import SwitchingHistory, Yardsticks
 from game.widgets.background import Background, Check
 
@@ -64,7 +63,6 @@ class SwitchSlider(QSlider):
         game, played = subject.game, subject.game.played
 
         def work(check: Check) -> SwitchingHistory:
-            warmup.load(switching.KERNELS)
             return SwitchingHistory(
                 game, switching.best_sequence(game.rewards[:played], switches, check)
             )

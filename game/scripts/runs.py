@@ -130,7 +130,7 @@ class AdversaryRuns:
         with self._source.blamed(t):
             for function, view, facts in zip(self._functions, self._views, seen, strict=True):
                 view.t, (view.probabilities, last, view.totals, view.earned) = t, facts
-                if t > 1:
+                if last >= 0:
                     view.pulls.append(last)
                 self._source.heartbeat()
                 results.append(_kept(function(view)))

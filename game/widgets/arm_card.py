@@ -3,8 +3,16 @@
 import html
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import (
+    QColor,
+    QEnterEvent,
+    QFontMetricsF,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from game.widgets.colours import translucent
@@ -29,6 +37,8 @@ class ArmFace:
 
 class ArmCard(QWidget):
     """Upright when there are few arms, and a row of a list when there are many."""
+
+    hovered = Signal(object)
 
     def __init__(self, look: Look, arm: int, name: str, upright: bool) -> None:
         super().__init__()
@@ -61,6 +71,12 @@ class ArmCard(QWidget):
 
     def _redraw(self) -> None:
         self.update()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.hovered.emit(self.arm)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

@@ -1,7 +1,8 @@
 """Slow work, off the window's thread."""
 
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
@@ -11,6 +12,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from engine.limits import InputError
 
 Result = TypeVar("Result")
+STREAM_SECONDS = 0.1
+Action = Callable[[], object]
 Check = Callable[..., None]
 """Raises inside a job that is no longer wanted."""
 
@@ -24,12 +27,12 @@ class Background(QObject):
 
     refused = Signal(object)
     """With the InputError that the job raised."""
-    _finished = Signal(object, object)
+    _sent = Signal(object, object, bool)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._ticket: object | None = None
-        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._sent.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
     def is_busy(self) -> bool:
@@ -37,30 +40,57 @@ class Background(QObject):
 
     def start(self, job: Callable[[Check], Result], then: Callable[[Result], object]) -> None:
         """Run `job` on a thread, and hand its result to `then` on the window's."""
+        self._launch(lambda check, _: partial(then, job(check)))
+
+    def stream(
+        self,
+        job: Callable[[Check], Iterable[Result]],
+        each: Callable[[Result], object],
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
+        """As `start`, for a job with ever better results. `each` gets the newest now and then."""
+
+        def work(check: Check, send: Callable[[Action], None]) -> Action:
+            last: list[Result] = []
+            sent = 0.0
+            for result in job(check):
+                check()
+                last = [result]
+                if time.monotonic() - sent > STREAM_SECONDS:
+                    sent = time.monotonic()
+                    send(partial(each, last.pop()))
+            if last:
+                send(partial(each, last[0]))
+            return then
+
+        self._launch(work)
+
+    def _launch(self, work: Callable[[Check, Callable[[Action], None]], Action]) -> None:
         ticket = self._ticket = object()
 
         def check(*_: object) -> None:
-            if self._ticket is not ticket:
+            if self._ticket is not ticket or not threading.main_thread().is_alive():
                 raise _Superseded
 
-        def work() -> None:
-            outcome: Callable[[], object]
-            try:
-                outcome = partial(then, job(check))
-            except Exception as error:
-                outcome = partial(self._report, error)
+        def send(action: Action, is_last: bool = False) -> None:
             with suppress(RuntimeError):  # the window has closed meanwhile
-                self._finished.emit(ticket, outcome)
+                self._sent.emit(ticket, action, is_last)
 
-        threading.Thread(target=work, daemon=True).start()
+        def run() -> None:
+            try:
+                send(work(check, send), is_last=True)
+            except Exception as error:
+                send(partial(self._report, error), is_last=True)
+
+        threading.Thread(target=run, daemon=True).start()
 
     def cancel(self) -> None:
         self._ticket = None
 
-    def _deliver(self, ticket: object, outcome: Callable[[], object]) -> None:
+    def _deliver(self, ticket: object, action: Action, is_last: bool) -> None:
         if ticket is self._ticket:
-            self._ticket = None
-            outcome()
+            self._ticket = None if is_last else ticket
+            action()
 
     def _report(self, error: Exception) -> None:
         if not isinstance(error, InputError):

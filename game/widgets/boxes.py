@@ -58,3 +58,27 @@ def column(
 
 class Card(QFrame):
     """A rounded panel; the style sheet finds it by this name."""
+
+
+def card_with(look: Look, content: QWidget) -> Card:
+    card = Card()
+    card.setLayout(column(look, content, margin=(0.65, 0.45)))
+    return card
+
+
+class _Side(QWidget):
+    def __init__(self, look: Look, ems: float) -> None:
+        super().__init__()
+        self._look, self._ems = look, ems
+        self._rescale()
+        look.changed.connect(self._rescale)
+
+    def _rescale(self) -> None:
+        self.setFixedWidth(self._look.px(self._ems))
+
+
+def side_column(look: Look, ems: float, *parts: Part | tuple[Part, int]) -> QWidget:
+    """A column of a fixed width."""
+    side = _Side(look, ems)
+    side.setLayout(column(look, *parts))
+    return side

@@ -18,10 +18,10 @@ EMS_ACROSS, EMS_DOWN = 78, 60
 class Look(QObject):
     changed = Signal()
 
-    def __init__(self, theme: Theme, parent: QObject) -> None:
+    def __init__(self, theme: Theme, parent: QObject | None = None, em: int = LEAST_EM) -> None:
         super().__init__(parent)
         self.theme = theme
-        self.em = LEAST_EM
+        self.em = em
 
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme

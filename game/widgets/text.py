@@ -63,7 +63,7 @@ class Text(QLabel):
         size: float = 1.0,
         bold: bool = False,
         tone: str = "ink",
-        lines: int = 1,
+        lines: float = 1,
         flags: int = LEFT,
         width: float = 0,
     ) -> None:

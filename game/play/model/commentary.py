@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from engine.learners.working import Step
 from game.numbers import amount, chance, shortened
 from game.play.model.session import Session
 
@@ -16,6 +17,8 @@ def commentary(session: Session) -> str:
         if session.match.has_script:
             return "Starting the script. Your moves will keep."
         return "Getting the engine ready, which is slow only the first time. Your moves will keep."
+    if session.is_covered:
+        return "You are blind: you see neither its chances nor its pulls until the game is over."
     t = game.played  # read once: a script's game moves on another thread
     if t == 0:
         return _opening(session)
@@ -28,6 +31,23 @@ def commentary(session: Session) -> str:
     if policy.is_deterministic:
         return f"{pull} {_next_choice(session, t)}"
     return f"{pull} {_new_chance(session, t, arm)}"
+
+
+def supposing(session: Session, step: Step | None) -> str:
+    if step is None:
+        return (
+            "A script's reaction cannot be foreseen."
+            if session.match.policy.outside
+            else "Its chance is 0, so it will not."
+        )
+    got = f"It would get {amount(step.reward, 3)}"
+    if session.match.policy.is_deterministic:
+        odds = "It will." if step.before[step.arm] else "It will not, but suppose it did."
+        return f"{odds} {got}, and pull {arm_called(session, int(np.argmax(step.after)))} next."
+    before, after = chance(step.before[step.arm]), chance(step.after[step.arm])
+    if np.array_equal(step.before, step.after):
+        return f"The chance of that is {before}. {got}, and no chance would move."
+    return f"The chance of that is {before}. {got}, and that arm's chance would become {after}."
 
 
 def arm_called(session: Session, arm: int) -> str:

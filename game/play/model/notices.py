@@ -1,11 +1,12 @@
 """The banner: what this game is about, and what to try next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from engine.limits import InputError
 from game.files.tables.options import OutOfRange
 from game.numbers import amount, shortened
+from game.opening import Selection
 from game.play.model.session import Session
 from game.play.model.settings import DUEL_GOAL
 
@@ -16,6 +17,8 @@ class Offer(Enum):
     USE_EXP3 = "Set it for Exp3"
     WATCH_KILLER = "Let the killer try"
     DUEL = "Play the duel"
+    BOTH = "Watch: killer vs both"
+    BACK = "Back to my game"
     RESCALE = "Rescale it to 0–1"
     RELOAD = "Reload and restart"
     ALL_REGRETS = "Show policy regret"
@@ -33,12 +36,34 @@ class Notice:
     is_problem: bool = False
 
 
-def notice(session: Session) -> Notice:
+def notice(session: Session, can_go_back: bool) -> Notice:
+    found = _about(session)
+    if session.settings.is_blind and session.is_scripted and not found.is_problem:
+        found = replace(
+            found,
+            title=f"Blind: {found.title}",
+            text="The adversary sees equal chances and no pulls, so it cannot react."
+            if not session.is_covered
+            else found.text,
+        )
+    return replace(found, offers=(*found.offers[:1], Offer.BACK)) if can_go_back else found
+
+
+def _about(session: Session) -> Notice:
     match = session.match
     adversary = match.adversary.player
-    if session.game.failure:
+    if session.failure:
         title = "The script failed; the rounds so far stand"
-        return Notice(title, session.game.failure, (Offer.RELOAD,), True, is_problem=True)
+        return Notice(title, session.failure, (Offer.RELOAD,), True, is_problem=True)
+    if session.is_covered:
+        text = (
+            "Now you can only plan ahead. A predictable learner can still be beaten, from memory."
+        )
+        return Notice(f"You cannot see {session.learner_name}", text)
+    if session.rivals:
+        return _side_by_side(session)
+    if session.selection and not session.trap_runs:
+        return _selected(session, session.selection)
     if session.settings.is_duel:
         return _ucb_duel(session) if match.policy.is_deterministic else _exp3_duel(session)
     if adversary.is_trap:
@@ -75,6 +100,7 @@ def _ucb_duel(session: Session) -> Notice:
         f"Make {name} lose: push its regret to {DUEL_GOAL} in {rounds} rounds",
         "You rig the arms. Make the one at 100% pay 0, let the others pay 1, "
         "and press Play. Repeat.",
+        (Offer.BOTH,),
     )
 
 
@@ -105,16 +131,26 @@ def _trap(session: Session) -> Notice:
     if found is None:
         return Notice(f"Trying the trap on many runs of {name}…", summary)
     offers = (Offer.TYPICAL,) if found.trapped is None else (Offer.TRAPPED, Offer.TYPICAL)
-    odds = f"{found.trapped_count or 'none'} of {found.searched:,}"
     if selection is None:
-        title = f"The trap closed in {odds} runs"
+        title = f"The trap closed in {found.odds} runs"
         return Notice(title, f"{summary} This game is an unselected run.", offers, True)
-    if selection.is_trapped:
-        title = f"Selected, not typical: trapped run {selection.run}"
-        text = f"Picked because its regret reaches n/4, as {odds} runs did."
+    return replace(_selected(session, selection), offers=offers)
+
+
+def _selected(session: Session, selection: Selection) -> Notice:
+    changed = "You have set some payouts yourself, so it may no longer end as it was picked to."
+    return Notice(selection.title, changed if session.person_has_played else selection.reason)
+
+
+def _side_by_side(session: Session) -> Notice:
+    names = [
+        shortened(game.match.learner.player.title, 14) for game in (session.game, *session.rivals)
+    ]
+    if not session.is_scripted or session.person_has_played:
+        text = f"Your payouts go to all of them, with the same luck. The cards show {names[0]}."
+    elif session.settings.shares_payouts:
+        text = f"The same payouts for all: the adversary watches only {names[0]}."
     else:
-        title = f"Selected as typical: run {selection.run}"
-        text = f"Picked for its median regret. The trap closed in {odds} runs."
-    if session.person_has_played:
-        text = "You have set some payouts yourself, so it may no longer end as it was picked to."
-    return Notice(title, text, offers)
+        text = "Each faces its own copy of the strategy, with the same luck."
+    players = f"{', '.join(names[:-1])} and {names[-1]}"
+    return Notice(f"{session.adversary_name} against {players}", text, (Offer.DUEL,))

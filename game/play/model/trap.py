@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.ensemble import run_many, usable_cores, usual_runs
 from engine.match import Match
+from game.opening import FIRST_FRESH_RUN, Selection
 
 
 @dataclass(frozen=True)
@@ -17,27 +18,25 @@ class TrapRuns:
     typical: int
     trapped: int | None
 
-
-@dataclass(frozen=True)
-class Selection:
-    """A run picked for how it ends, and so no fair draw."""
-
-    found: TrapRuns
-    is_trapped: bool
-
     @property
-    def run(self) -> int:
-        return (self.is_trapped and self.found.trapped) or self.found.typical
+    def odds(self) -> str:
+        return f"{self.trapped_count or 'none'} of {self.searched:,}"
 
-    @property
-    def other_run(self) -> int | None:
-        return self.found.typical if self.is_trapped else self.found.trapped
+    def select_trapped(self) -> Selection:
+        assert self.trapped
+        reason = f"Picked because its regret reaches n/4, as {self.odds} runs did."
+        title = f"Selected, not typical: trapped run {self.trapped}"
+        return Selection(self.trapped, title, reason, self.typical, "typical run")
+
+    def select_typical(self) -> Selection:
+        reason = f"Picked for its median regret. The trap closed in {self.odds} runs."
+        title = f"Selected as typical: run {self.typical}"
+        return Selection(self.typical, title, reason, self.trapped, "trapped run")
 
 
 def search(match: Match, progress: Callable[[float], None]) -> TrapRuns:
-    # One core is left to the window.
-    outcome = run_many(match, usual_runs(match), max(1, usable_cores() - 1), progress)
-    trapped = np.flatnonzero(outcome.reached_quarter) + 1
-    return TrapRuns(
-        outcome.runs, len(trapped), outcome.median_run, int(trapped[0]) if len(trapped) else None
-    )
+    threads = max(1, usable_cores() - 1)  # one is left to the window
+    outcome = run_many(match, usual_runs(match), threads, progress, first_run=FIRST_FRESH_RUN)
+    trapped = np.flatnonzero(outcome.reached_quarter) + FIRST_FRESH_RUN
+    first = int(trapped[0]) if len(trapped) else None
+    return TrapRuns(outcome.runs, len(trapped), outcome.run_ranked(0.5), first)

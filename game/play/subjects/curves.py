@@ -60,7 +60,10 @@ def regret_history(game: Game) -> History:
 
 def figure_of(curves: list[Curve], stretch: Stretch, *heights: float) -> Figure:
     """The curves, on an axis that also takes in these heights."""
-    values = [*heights, *(edge for c in curves for edge in (c.band.low.min(), c.band.high.max()))]
+    values = [
+        *heights,
+        *(edge for c in curves for edge in (c.band.low.min(), c.band.high.max(), c.line.y.min())),
+    ]
     if stretch.first == 0:
         values += [0.0, min(5.0, stretch.last)]
     return Figure(

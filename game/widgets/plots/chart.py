@@ -17,6 +17,7 @@ from game.widgets.plots.ticks import Ticks, stepped_range, ticks
 from game.widgets.plots.timeline import Timeline
 
 AXIS_EMS, GUTTER_EMS, BOTTOM_EMS = 3.6, 5.8, 1.5
+NARROW_EMS = 20
 MOST_POINTS = 400
 PIXELS_A_POINT = 2
 X, Y = 0, 1
@@ -102,10 +103,11 @@ class Chart(pg.GraphicsView):
 
     def _arrange(self) -> None:
         look = self._look
-        left, bottom = look.px(AXIS_EMS), look.px(BOTTOM_EMS)
+        is_narrow = self.width() < look.px(NARROW_EMS)  # then shapes alone name the arms
+        left, bottom = look.px(2.9 if is_narrow else AXIS_EMS), look.px(BOTTOM_EMS)
         top = look.px(1.3 if self.figure.legend else 0.4)
         strips = drawing.strips_height(self.figure, look)
-        width = max(self.width() - left - look.px(GUTTER_EMS), 1)
+        width = max(self.width() - left - look.px(1.7 if is_narrow else GUTTER_EMS), 1)
         height = max(self.height() - top - strips - bottom, 1)
         if self._arranged != (left, top, width, height, strips):
             self._arranged = (left, top, width, height, strips)

@@ -8,6 +8,8 @@ from game.widgets.plots.chart import Chart
 from game.widgets.plots.timeline import Timeline
 from game.widgets.text import Text
 
+TITLE_LINES = 1.38  # as tall as a small button, so that neighbouring charts line up
+
 
 class ChartCard(Card):
     def __init__(self, look: Look, timeline: Timeline, title: str, *controls: QWidget) -> None:
@@ -15,7 +17,8 @@ class ChartCard(Card):
         self.chart = Chart(look, timeline)
         self.chart.setAccessibleName(f"Plot: {title}")
         self.caption = Text(look, size=0.85, tone="muted")
-        heading = row(look, (Text(look, title, bold=True), 1), *controls, gap=0.2)
+        self.title = Text(look, title, bold=True, lines=TITLE_LINES)
+        heading = row(look, (self.title, 1), *controls, gap=0.2)
         self.caption_row = row(look, (self.caption, 3), gap=0.3)
         self.setLayout(
             column(look, heading, self.caption_row, (self.chart, 1), gap=0.05, margin=(0.7, 0.45))

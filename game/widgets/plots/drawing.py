@@ -95,7 +95,9 @@ def draw_axes(
 def draw_figure(painter: QPainter, figure: Figure, frame: Frame, look: Look) -> None:
     theme, area = look.theme, frame.area
     painter.save()
-    painter.setClipRect(area.adjusted(0, 0, look.em * 0.3, 0).toRect())
+    painter.setClipRect(
+        area.adjusted(0, 0, look.em * 0.3, 0).toRect(), Qt.ClipOperation.IntersectClip
+    )
     for band in figure.bands:
         edges = frame.y(band.low), frame.y(band.high)
         if np.max(edges[0] - edges[1], initial=0) > 2:
@@ -111,6 +113,12 @@ def draw_figure(painter: QPainter, figure: Figure, frame: Frame, look: Look) -> 
         ink.hairlines(painter, frame.x(crowd.x), y, translucent(theme.muted, 0.3))
     for line in figure.lines:
         _draw_line(painter, line, frame, look)
+    painter.setPen(QPen(QColor(theme.accent), look.em * 0.11))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for t, value in figure.rings:
+        painter.drawEllipse(
+            QPointF(frame.x(t), float(frame.y(value))), look.em * 0.33, look.em * 0.33
+        )
     painter.restore()
     top = area.bottom()
     for strip in figure.strips:
@@ -154,7 +162,8 @@ def _draw_strip(painter: QPainter, strip: Strip, top: float, frame: Frame, look:
     words = QRectF(
         left, top + height / 2 - look.em * 0.6, frame.whole.right() - left, look.em * 1.2
     )
-    draw_fitted(painter, words, strip.name, look.font(TEXT_EMS), theme.muted, LEFT)
+    if frame.whole.right() - area.right() > 3 * look.em:
+        draw_fitted(painter, words, strip.name, look.font(TEXT_EMS), theme.muted, LEFT)
 
 
 def _draw_legend(painter: QPainter, text: str, frame: Frame, look: Look) -> None:
@@ -166,7 +175,9 @@ def _draw_legend(painter: QPainter, text: str, frame: Frame, look: Look) -> None
 
 
 def _cut(name: str, pixels: int, room: int) -> str:
-    if text_size(name, pixels, True).width() <= room:
+    if room < 2 * pixels:
+        return ""
+    if text_size(name, pixels, True).width() <= room or "\n" in name:
         return name
     return QFontMetricsF(pixel_font(pixels, True)).elidedText(
         name, Qt.TextElideMode.ElideRight, room
@@ -176,6 +187,11 @@ def _cut(name: str, pixels: int, room: int) -> str:
 def place_labels(labels: Sequence[Label], frame: Frame, look: Look) -> list[tuple[Label, QRectF]]:
     """Each beside its point, moved up or down as far as it takes to keep them apart and inside."""
     area, placed = frame.area, []
+    # On a short chart, labels give up their second lines rather than run into each other.
+    if sum(text_size(label.text, look.px(TEXT_EMS)).height() for label in labels) > area.height():
+        labels = [
+            replace(label, text=label.text.partition("\n")[0].rstrip(",")) for label in labels
+        ]
     for label in labels:
         left = min(max(frame.x(label.x), area.left()), area.right()) + look.em * 0.55
         if label.arm is not None:

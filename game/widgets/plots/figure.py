@@ -20,6 +20,8 @@ class Scale(Enum):
     PERCENT = auto()
     LOG = auto()
     """Values are base-10 logarithms of chances."""
+    POWER = auto()
+    """Values are base-10 logarithms of anything."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,8 @@ class Figure:
     bands: Sequence[Band] = ()
     labels: Sequence[Label] = ()
     strips: Sequence[Strip] = ()
+    rings: Sequence[tuple[float, float]] = ()
+    """Points to call attention to."""
     legend: str = ""
     """What the dashed line is."""
 

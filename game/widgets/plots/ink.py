@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QPolygonF
 
 from engine.arrays import Floats
 
@@ -35,7 +35,8 @@ def stroke(
     points = polygon(x, y)
     length = float(np.abs(y[1:] - y[:-1]).sum() + x[-1] - x[0])
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if dashed or (width > 1 and len(x) <= FEW_POINTS and length < INK_BUDGET / 16):
+    is_vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
+    if dashed or is_vector or (width > 1 and len(x) <= FEW_POINTS and length < INK_BUDGET / 16):
         style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
         painter.setPen(
             QPen(colour, width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)

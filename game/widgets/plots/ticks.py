@@ -3,17 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from game.numbers import amount, chance, power_of_ten
+from game.numbers import amount, chance, power_of_ten, round_step
 from game.widgets.plots.figure import Scale
 
 Ticks = list[tuple[float, str]]
-
-
-def round_step(span: float, most: float, least_step: float = 0.0) -> float:
-    """The smallest 1, 2 or 5 times a power of ten that cuts `span` into at most `most` parts."""
-    rough = max(span / max(most, 1.0), least_step, 1e-12)
-    power = 10.0 ** math.floor(math.log10(rough))
-    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough * (1 - 1e-9))
 
 
 def stepped_range(low: float, high: float, most: float, scale: Scale) -> tuple[float, float]:
@@ -24,11 +17,30 @@ def stepped_range(low: float, high: float, most: float, scale: Scale) -> tuple[f
 
 def ticks(span: Sequence[float], most: float, scale: Scale, whole: bool = False) -> Ticks:
     low, high = span
+    if scale is Scale.POWER:
+        return _powers(low, high, most)
     step = round_step(high - low, most, 1.0 if whole or scale is Scale.LOG else 0.0)
     if scale is Scale.PERCENT and step == 0.2:
         step = 0.25
     values = (index * step for index in range(math.ceil(low / step), math.floor(high / step) + 1))
     return [(value, _written(value, step, scale)) for value in values]
+
+
+def _powers(low: float, high: float, most: float) -> Ticks:
+    """For an axis that holds the base-10 logarithm of any positive number."""
+    step = round(round_step(high - low, most, 1.0))
+    factors = (1, 2, 5) if 3 * (high - low) <= most + 1 else (1,)
+    marks = []
+    for power in range(math.floor(low), math.floor(high) + 1):
+        for factor in factors if power % step == 0 else ():
+            is_plain = -3 <= power <= 3 or len(factors) > 1
+            text = (
+                _written(factor * 10.0**power, 10.0**power, Scale.NUMBER)
+                if is_plain and power >= -6
+                else power_of_ten(power) * (factor == 1)
+            )
+            marks.append((power + math.log10(factor), text))
+    return [mark for mark in marks if low <= mark[0] <= high]
 
 
 def _written(value: float, step: float, scale: Scale) -> str:

@@ -1,0 +1,116 @@
+"""Many runs that move on together, round by round, keeping summaries at checkpoints."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.block import Block
+from engine.compiled.lanes import LANES
+from engine.match import Match
+from engine.regret import Outcome
+
+CHECKPOINTS = 200
+BLOCK_CELLS = 8000  # wider than an ensemble's blocks, since each checkpoint is a call from Python
+CELLS_BETWEEN_CHECKS = 4_000_000
+
+
+class Moment(NamedTuple):
+    t: float
+    expected: float
+    expected_se: float
+    mean_random: float
+    mean_random_se: float
+    low: float
+    """The random regret that 5% of runs are below; `high` has 95% below it."""
+    high: float
+    tracking: float
+    tracking_se: float
+
+
+@dataclass(frozen=True)
+class Spread:
+    """How the runs' regrets have gone: at each checkpoint, and in full at the latest round."""
+
+    moments: list[Moment]
+    latest: Outcome
+
+    def column(self, name: str) -> Floats:
+        index = Moment._fields.index(name)
+        return np.array([moment[index] for moment in self.moments])
+
+
+class Crowd:
+    def __init__(self, match: Match, runs: int, first_run: int = 1, checkpoints: int = CHECKPOINTS):
+        self._match, self._runs, self._first_run = match, runs, first_run
+        self._every = -(-match.rounds // checkpoints)
+        width = max(BLOCK_CELLS // match.arms // LANES, 1) * LANES
+        self._counts = [min(width, runs - first) for first in range(0, runs, width)]
+        self._blocks = [
+            Block(match, first_run - 1 + index * width, count)
+            for index, count in enumerate(self._counts)
+        ]
+        self._stride = (
+            1 if match.has_script else max(CELLS_BETWEEN_CHECKS // (match.arms * runs), 1)
+        )
+        self._moments = [_moment(self._outcome())]
+
+    @property
+    def played(self) -> int:
+        return self._blocks[0].played
+
+    def play_to(
+        self, t: int, payouts: Floats | None = None, is_enough: Callable[[], object] = lambda: False
+    ) -> Spread:
+        """Play up to round t, or until `is_enough` says so. `payouts` has a row a round from 1."""
+        while (start := self.played) < t:
+            end = min(t, (start // self._every + 1) * self._every, start + self._stride)
+            for block in self._blocks:
+                block.play(end - start, None if payouts is None else payouts[start:end])
+            if end % self._every == 0:
+                self._moments.append(_moment(self._outcome()))
+            if is_enough():
+                break
+        latest = self._outcome()
+        head = [_moment(latest)] if self.played % self._every else []
+        return Spread(self._moments + head, latest)
+
+    def close(self) -> None:
+        for block in self._blocks:
+            block.close()
+
+    def _outcome(self) -> Outcome:
+        def joined(name: str) -> Floats:
+            parts = zip(self._blocks, self._counts, strict=True)
+            return np.concatenate(
+                [getattr(each.table, name)[..., :n] for each, n in parts], axis=-1
+            )
+
+        earned = joined("earned")
+        deficits, tracking = joined("totals") - earned, joined("attainable") - earned
+        return Outcome(
+            self._match, self.played, deficits, tracking, earned, first_run=self._first_run
+        )
+
+
+def _moment(outcome: Outcome) -> Moment:
+    ordered = np.sort(outcome.random_regrets)
+    tail = len(ordered) // 20
+    expected, random, tracking = (
+        outcome.expected_regret,
+        outcome.random_regret,
+        outcome.tracking_regret,
+    )
+    return Moment(
+        outcome.rounds,
+        expected.mean,
+        expected.se or 0.0,
+        random.mean,
+        random.se or 0.0,
+        ordered[tail],
+        ordered[-1 - tail],
+        tracking.mean,
+        tracking.se or 0.0,
+    )

@@ -1,0 +1,27 @@
+"""`rigged lab`: one lab's data or figure, with no window."""
+
+from pathlib import Path
+
+from engine.spec import parse_spec
+from game.cli.progress import progress_bar
+from game.files.writing import replacing
+from game.lab.model.catalogue import LABS
+from game.lab.model.data import settings_line
+from game.lab.saving import check_suffix, is_figure, write_result
+from game.launch import start_application
+
+
+def run_lab(text: str, output: Path) -> None:
+    spec = parse_spec(text, LABS, "lab")
+    check_suffix(output)
+    if is_figure(output):
+        start_application(headless=True)
+    with replacing(output) as draft, progress_bar() as show:
+        for result in spec.player.run(spec.options(0), lambda: None):
+            show(result.progress)
+        write_result(spec, result, draft)
+    print(settings_line(spec), result.finding, sep="\n")
+    if result.plan:
+        from game.files.plans import plan_text
+
+        print(f"\n{plan_text(result.plan)}", end="")

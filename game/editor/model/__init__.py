@@ -1,0 +1,1 @@
+"""Drafts of plans, in the shape of their TOML files, without Qt."""

@@ -1,0 +1,75 @@
+"""What a draft comes to against a learner."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.crowd import Crowd, Spread
+from engine.ensemble import usual_runs
+from engine.game import Game
+from engine.limits import check_recordable
+from engine.match import Match, set_up
+from engine.spec import Spec
+from engine.survey import affordable_runs
+from game.editor.model.drafts import Draft
+from game.files.plans import plan_from
+from game.numbers import amount, estimated
+from game.panels import Panel, Series, Style, regret_over_time
+from game.players import find_learner
+
+CHECKPOINTS = 50
+
+
+@dataclass(frozen=True)
+class Trial:
+    spread: Spread
+    payouts: Floats
+    """Of one run, and 0 once it has stopped."""
+
+    @property
+    def verdict(self) -> str:
+        outcome = self.spread.latest
+        bound = outcome.match.bound
+        runs = (
+            "Nothing is random here"
+            if outcome.match.is_deterministic
+            else f"Over {outcome.runs:,} runs"
+        )
+        promise = "" if bound is None else f" (guarantee {amount(bound, 1)})"
+        return (
+            f"{runs}: expected regret {estimated(outcome.expected_regret, 1)}{promise}, mean random"
+            f" regret {estimated(outcome.random_regret, 1)}, tracking regret"
+            f" {estimated(outcome.tracking_regret, 1)}."
+        )
+
+    @property
+    def over_time(self) -> Panel:
+        series = [regret_over_time(self.spread, "expected", "accent")]
+        match, t = self.spread.latest.match, self.spread.column("t")
+        if (
+            match.policy.guarantee
+            and match.policy.guarantee.after(match.rounds) <= 1.5 * match.rounds
+        ):
+            series.append(
+                Series("guarantee", t, match.policy.guarantee.curve(t), Style.DASHED, "muted")
+            )
+        return Panel("Regret as it goes", "round", "the shade holds 5–95% of runs", series)
+
+
+def match_for(draft: Draft, learner: str, seed: int) -> Match:
+    check_recordable(draft["arms"], draft["rounds"])
+    return set_up(find_learner(learner), Spec(plan_from(draft, "Your plan")), seed=seed)
+
+
+def try_out(draft: Draft, learner: str, seed: int, check: Callable[[], None]) -> Trial:
+    match = match_for(draft, learner, seed)
+    with closing(
+        Crowd(match, affordable_runs(match, usual_runs(match)), checkpoints=CHECKPOINTS)
+    ) as crowd:
+        spread = crowd.play_to(match.rounds, is_enough=check)
+    game = Game(match)
+    game.play()
+    return Trial(spread, np.pad(game.rewards, ((0, match.rounds - game.played), (0, 0))))

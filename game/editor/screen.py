@@ -1,0 +1,224 @@
+"""The Editor screen: a draft plan, two ways to change it, and its result."""
+
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut, QUndoCommand, QUndoStack
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
+
+from engine.game import Game
+from engine.limits import MAX_ARMS, MIN_ARMS, InputError, check_count
+from game.editor.model import drafts
+from game.editor.model.drafts import Draft
+from game.editor.model.trial import Trial, match_for
+from game.editor.results import Results
+from game.editor.stages_card import StagesCard
+from game.editor.timeline_painter import TimelinePainter
+from game.files.plans import plan_from, plan_text
+from game.files.shapes import read_toml
+from game.files.writing import replacing
+from game.numbers import read_count
+from game.opening import Opening
+from game.players import find_learner
+from game.widgets.boxes import GAP, Card, column, row, side_column
+from game.widgets.buttons import Button
+from game.widgets.file_dialog import ask_to_open, ask_to_save
+from game.widgets.look import Look
+from game.widgets.player_pickers import learner_picker
+from game.widgets.text import Text, plain_label
+
+KEPT_DRAFT = "editor/draft"
+
+
+class _Change(QUndoCommand):
+    def __init__(self, show: Callable[[Draft], None], before: Draft, after: Draft) -> None:
+        super().__init__()
+        self._show, self._before, self._after = show, before, after
+
+    def undo(self) -> None:
+        self._show(self._before)
+
+    def redo(self) -> None:
+        self._show(self._after)
+
+
+class EditorScreen(QWidget):
+    opened = Signal(Opening)
+
+    def __init__(self, look: Look, current_game: Callable[[], Game]) -> None:
+        super().__init__()
+        self._look, self._current_game, self._learner = look, current_game, "exp3"
+        self.draft = drafts.FIRST_DRAFT
+        self.history = QUndoStack(self)
+        self.learner = learner_picker(look)
+        self.arms, self.rounds = QLineEdit(), QLineEdit()
+        self.undo = Button("Undo", "Undo the last change", self.history.undo)
+        self.redo = Button("Redo", "Redo it", self.history.redo)
+        self.from_game = Button(
+            "From game", "Make a plan of the game on the Play screen", self._take_game
+        )
+        self.open = Button(
+            "Open…", "Open a plan", lambda: ask_to_open(self, "Plans", [".toml"], self.open_file)
+        )
+        self.save = Button(
+            "Save…",
+            "Save the plan",
+            lambda: ask_to_save(self, "plan", {".toml": "Plan"}, self.save_file),
+        )
+        self.play = Button("Play it", "Watch one game of this plan", self._play, primary=True)
+        self.stages, self.painter, self.results = (
+            StagesCard(look),
+            TimelinePainter(look),
+            Results(look),
+        )
+        self.caption = Text(look, size=0.85, tone="muted")
+        self._lay_out()
+        self._connect()
+        with suppress(ValueError):
+            self.draft = self._completed(
+                tomllib.loads(str(QSettings().value(KEPT_DRAFT, ""))), "Your plan"
+            )
+        self._show(self.draft)
+        self.learner.show_player(find_learner(self._learner).player)
+        self.setFocusProxy(self.stages.list)
+
+    def _lay_out(self) -> None:
+        look, bar, canvas, lanes = self._look, Card(), Card(), QScrollArea()
+        for field, name in ((self.arms, "Arms"), (self.rounds, "Rounds")):
+            field.setAccessibleName(name)
+        sizes = (
+            plain_label("Against"),
+            self.learner,
+            (self.arms, 2),
+            plain_label("arms"),
+            (self.rounds, 4),
+            plain_label("rounds"),
+        )
+        buttons = self.undo, self.redo, self.from_game, self.open, self.save, self.play
+        bar.setLayout(row(look, *sizes, (None, 7), *buttons, gap=0.4, margin=(0.65, 0.4)))
+        lanes.setWidgetResizable(True)
+        lanes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        lanes.verticalScrollBar().setAccessibleName("Scroll the arms")
+        lanes.setWidget(self.painter)
+        title = Text(look, "What each arm pays, round by round", bold=True)
+        canvas.setLayout(column(look, title, self.caption, (lanes, 1), gap=0.1, margin=(0.7, 0.5)))
+        body = row(
+            look,
+            side_column(look, 23.5, (self.stages, 1)),
+            (column(look, (canvas, 5), (self.results, 6)), 1),
+        )
+        self.setLayout(column(look, bar, (body, 1), margin=(GAP, GAP)))
+
+    def _connect(self) -> None:
+        self.learner.spec_picked.connect(self._choose_learner)
+        self.arms.editingFinished.connect(self._resize)
+        self.rounds.editingFinished.connect(self._resize)
+        self.stages.edited.connect(self.change)
+        self.stages.refused.connect(self.results.refuse)
+        self.painter.painted.connect(self._preview_stroke)
+        self.painter.finished.connect(self._finish_stroke)
+        self.results.arrived.connect(self._show_payouts)
+        self.results.opened.connect(self.opened)
+        for button, can, key in (
+            (self.undo, self.history.canUndoChanged, QKeySequence.StandardKey.Undo),
+            (self.redo, self.history.canRedoChanged, QKeySequence.StandardKey.Redo),
+        ):
+            button.setEnabled(False)
+            can.connect(button.setEnabled)
+            QShortcut(key, self, button.click)
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self._show_sizes()
+            self.results.refuse(str(error))
+
+    def change(self, draft: Draft) -> None:
+        """A draft that is no plan is refused, and the last one stands."""
+        with self._refusing():
+            match_for(draft, "exp3", 0)
+            if draft != self.draft:
+                self.history.push(_Change(self._show, self.draft, draft))
+            else:
+                self.results.ask(draft, self._learner)
+
+    def _show(self, draft: Draft) -> None:
+        self.draft = draft
+        self._show_sizes()
+        self.stages.show_draft(draft)
+        self.painter.setEnabled(False)  # until it shows this draft, a stroke would undo the change
+        self.results.ask(draft, self._learner)
+        QSettings().setValue(KEPT_DRAFT, plan_text(draft))
+
+    def _show_sizes(self) -> None:
+        self.arms.setText(str(self.draft["arms"]))
+        self.rounds.setText(f"{self.draft['rounds']:,}")
+
+    def _show_payouts(self, trial: Trial) -> None:
+        strategy = trial.spread.latest.match.strategy
+        if not self.painter.is_painting:
+            self.painter.show_payouts(trial.payouts)
+            self.painter.setEnabled(True)
+        if strategy.is_reactive or not strategy.is_deterministic:
+            self.caption.say(
+                "This is one run. Painting on it fixes these payouts, in place of the rules."
+            )
+        else:
+            self.caption.say("Drag along a lane to paint: the top is 1 and the bottom is 0.")
+
+    def _painted(self) -> Draft:
+        return self.draft | drafts.paying(self.painter.payouts, self.draft["rounds"])
+
+    def _preview_stroke(self) -> None:
+        with self._refusing():
+            self.results.ask(self._painted(), self._learner, is_dragging=True)
+
+    def _finish_stroke(self) -> None:
+        with self._refusing():
+            self.change(self._painted())
+            self.painter.setEnabled(True)
+
+    def _choose_learner(self, spec: str) -> None:
+        with self._refusing():
+            self.learner.show_player(find_learner(spec).player)
+            self._learner = spec
+            self.results.ask(self.draft, spec)
+
+    def _resize(self) -> None:
+        with self._refusing():
+            arms = read_count(self.arms.text(), "The number of arms")
+            check_count("The number of arms", arms, MIN_ARMS, MAX_ARMS)
+            rounds = read_count(self.rounds.text(), "The number of rounds")
+            if (arms, rounds) != (self.draft["arms"], self.draft["rounds"]):
+                self.change(drafts.with_arms(self.draft, arms) | {"rounds": rounds})
+
+    def _take_game(self) -> None:
+        game = self._current_game()
+        with self._refusing():
+            if game.played == 0:
+                raise InputError("The game on the Play screen has no rounds yet. Play some first.")
+            self._choose_learner(str(game.match.learner))
+            self.change(drafts.paying(game.rewards, game.match.rounds))
+
+    def _completed(self, document: Draft, name: str) -> Draft:
+        plan = plan_from(document, name)
+        draft = {"arms": plan.only_arms or MIN_ARMS} | document | {"rounds": plan.usual_rounds}
+        match_for(draft, "exp3", 0)
+        return draft
+
+    def open_file(self, name: str) -> None:
+        with self._refusing():
+            self.change(self._completed(read_toml(Path(name)), Path(name).name))
+
+    def save_file(self, name: str) -> None:
+        with self._refusing(), replacing(Path(name)) as file:
+            file.write_text(plan_text(self.draft), "utf-8")
+
+    def _play(self) -> None:
+        with self._refusing():
+            self.opened.emit(Opening(match_for(self.draft, self._learner, self.results.seed)))

@@ -1,0 +1,1 @@
+"""The labs: the book's experiments, with live controls."""

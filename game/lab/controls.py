@@ -1,0 +1,96 @@
+"""A live control for each of a lab's parameters."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSlider, QWidget
+
+from engine.limits import InputError
+from engine.parameters import Parameter, Value, written
+from engine.spec import Spec
+from game.lab.model.lab import Lab
+from game.widgets.boxes import row
+from game.widgets.look import Look
+from game.widgets.picker import Choice, Picker
+from game.widgets.text import plain_label
+
+
+class Controls(QWidget):
+    changed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, look: Look, lab: Lab) -> None:
+        super().__init__()
+        self._look, self._lab = look, lab
+        self._values: dict[str, Value] = {each.name: each.default_for(0) for each in lab.parameters}
+        self.fields: dict[str, QLineEdit] = {}
+        self.sliders: dict[str, QSlider] = {}
+        self.pickers: dict[str, Picker] = {}
+        self.setObjectName("scrolled")
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(look.px(0.25))
+        for line, parameter in enumerate(lab.parameters):
+            is_choice = bool(parameter.words) and parameter.span is None
+            parts = [self._picker(parameter)] if is_choice else self._entry(parameter)
+            for part in parts:
+                part.setToolTip(parameter.help)
+                part.setAccessibleDescription(parameter.help)
+            grid.addWidget(plain_label(parameter.name, "muted"), line, 0)
+            grid.addLayout(row(look, *((part, 1) for part in parts), gap=0.4), line, 1)
+        grid.setRowStretch(grid.rowCount(), 1)
+        grid.setColumnStretch(1, 1)
+
+    @property
+    def spec(self) -> Spec[Lab]:
+        return Spec(self._lab, dict(self._values))
+
+    def _picker(self, parameter: Parameter) -> QWidget:
+        picker = Picker(
+            self._look, parameter.name, [Choice(word, word) for word in parameter.words]
+        )
+        picker.setProperty("small", True)
+        picker.picked.connect(lambda word: self._set(parameter, word))
+        self.pickers[parameter.name] = picker
+        self._show(parameter)
+        return picker
+
+    def _entry(self, parameter: Parameter) -> list[QWidget]:
+        field = self.fields[parameter.name] = QLineEdit()
+        field.setAccessibleName(parameter.name)
+        field.editingFinished.connect(lambda: self._set(parameter, field.text()))
+        parts: list[QWidget] = [field]
+        if parameter.stops:
+            slider = self.sliders[parameter.name] = QSlider(Qt.Orientation.Horizontal)
+            slider.setAccessibleName(parameter.name)
+            slider.setRange(0, len(parameter.stops) - 1)
+            slider.setPageStep(1)
+            slider.valueChanged.connect(
+                lambda stop: self._set(parameter, written(parameter.stops[stop]))
+            )
+            parts.insert(0, slider)
+        self._show(parameter)
+        return parts
+
+    def _set(self, parameter: Parameter, text: str) -> None:
+        try:
+            value = parameter.parse(text)
+        except InputError as error:
+            self._show(parameter)
+            self.refused.emit(str(error))
+            return
+        before, self._values[parameter.name] = self._values[parameter.name], value
+        self._show(parameter)
+        if value != before:
+            self.changed.emit()
+
+    def _show(self, parameter: Parameter) -> None:
+        name, value = parameter.name, self._values[parameter.name]
+        if name in self.pickers:
+            self.pickers[name].show_choice(str(value), str(value))
+            return
+        self.fields[name].setText(written(value))
+        self.fields[name].setCursorPosition(0)
+        if name in self.sliders and isinstance(value, float):
+            distances = [abs(stop - value) for stop in parameter.stops]
+            self.sliders[name].blockSignals(True)
+            self.sliders[name].setValue(distances.index(min(distances)))
+            self.sliders[name].blockSignals(False)

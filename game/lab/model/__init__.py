@@ -1,0 +1,1 @@
+"""What each lab works out, without Qt. A file a lab."""

@@ -1,0 +1,46 @@
+"""Exercise 11.8(a): what Exp3's caution costs against honest coins."""
+
+from collections.abc import Iterator
+
+from engine.learners.catalogue import LEARNERS
+from engine.parameters import Options
+from game.lab.model import lab
+from game.numbers import estimated
+from game.panels import Panel
+
+COMPARED = ("exp3", "ucb", "kl-ucb")
+
+
+def _run(options: Options, check: lab.Check) -> Iterator[lab.Result]:
+    longest = options.count("rounds")
+    steps = (factor * 10**power for power in range(1, 7) for factor in (1, 2, 5))
+    horizons = [n for n in steps if longest / 1000 <= n < longest] + [longest]
+    house = lab.coins(options.number("gap"))
+    matches = [lab.match_of(options, name, house, n) for n in horizons for name in COMPARED]
+    for outcomes, progress in lab.sharpening(matches, options.count("runs"), check):
+        titles = [LEARNERS[name].title for name in COMPARED]
+        series = [
+            lab.curve(title, horizons, outcomes[i :: len(titles)], i)
+            for i, title in enumerate(titles)
+        ]
+        ends = zip(titles, outcomes[-len(titles) :], strict=True)
+        scores = [f"{title} {estimated(last.expected_regret, 1)}" for title, last in ends if last]
+        panel = Panel(
+            "Regret against the horizon", "rounds, n", "expected regret", series, x_log=True
+        )
+        yield lab.Result(
+            [panel], progress, f"At n = {longest:,}: {', '.join(scores)}." if scores else ""
+        )
+
+
+HORIZON = lab.Lab(
+    name="horizon",
+    title="Honest coins",
+    summary="UCB, KL-UCB and Exp3 on two coins, as the game gets longer.",
+    source="Exercise 11.8(a)",
+    explanation="UCB trusts that coins stay the same, so once it knows the better one its regret "
+    "almost stops. Exp3 is tuned for the worst that n rounds could hold, and keeps paying for "
+    "that insurance: its regret grows like √n. Each point is a game of its own length.",
+    parameters=(lab.GAP, lab.rounds_parameter(100_000), lab.runs_parameter(500), lab.SEED),
+    run=_run,
+)

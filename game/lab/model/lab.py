@@ -1,0 +1,167 @@
+"""What a lab declares, and the parts that labs share."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from engine.limits import MAX_RECORDED_ROUNDS, MAX_SEED, max_recorded_rounds
+from engine.match import Match, set_up
+from engine.parameters import Options, Parameter, Player
+from engine.policy_regret import policy_regret
+from engine.regret import Estimate, Outcome
+from engine.survey import survey
+from game.opening import Opening
+from game.panels import Panel, Series, Style
+from game.players import find_adversary, find_learner
+
+Check = Callable[[], None]
+Outcomes = Sequence[Outcome | None]
+PICTURE_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Result:
+    panels: Sequence[Panel]
+    progress: float
+    finding: str = ""
+    plan: dict[str, Any] | None = None
+    """One that the lab has found, for the editor."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lab(Player):
+    explanation: str
+    run: Callable[[Options, Check], Iterator[Result]]
+    """Yields ever sharper results. The check cancels by raising."""
+
+
+def runs_parameter(default: int) -> Parameter:
+    stops = (100, 200, 500, 1000, 2000, 5000, 10_000)
+    return Parameter(
+        "runs", "Runs for each point.", float(default), (2, 100_000), whole=True, stops=stops
+    )
+
+
+def rounds_parameter(default: int, least: int = 10, most: int = MAX_RECORDED_ROUNDS) -> Parameter:
+    stops = tuple(n for n in (100, 300, 1000, 3000, 10_000, 30_000, 100_000) if least <= n <= most)
+    return Parameter(
+        "rounds", "The game's length, n.", float(default), (least, most), whole=True, stops=stops
+    )
+
+
+def share_parameter(name: str, help: str, default: float) -> Parameter:
+    return Parameter(name, help, default, (0, 1), stops=tuple(step / 20 for step in range(21)))
+
+
+SEED = Parameter(
+    "seed", "The same seed gives the same picture.", 1.0, (0, min(MAX_SEED, 1e15)), whole=True
+)
+ARMS = Parameter(
+    "arms", "The number of arms, K.", 2.0, (2, 100), whole=True, stops=(2, 3, 4, 5, 10, 20)
+)
+GAP = Parameter(
+    "gap",
+    "Δ: the coins' means are 0.5 and 0.5 + Δ.",
+    0.05,
+    (0, 0.5),
+    stops=(0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5),
+)
+
+
+def player_parameter(role: str, default: str) -> Parameter:
+    return Parameter(
+        role, f"Any {role}'s SPEC, with ; between its settings.", default, is_text=True
+    )
+
+
+def spec_in(options: Options, role: str) -> str:
+    return str(options[role]).replace(";", ",")
+
+
+def match_of(
+    options: Options,
+    learner: str,
+    adversary: str,
+    rounds: int | None = None,
+    arms: int | None = None,
+) -> Match:
+    return set_up(
+        find_learner(learner),
+        find_adversary(adversary),
+        arms=arms,
+        rounds=options.count("rounds") if rounds is None else rounds,
+        seed=options.count("seed"),
+    )
+
+
+def coins(gap: float) -> str:
+    return f"bernoulli:means=0.5/{round(0.5 + gap, 12)}"
+
+
+@dataclass(frozen=True)
+class Measure:
+    title: str
+    of: Callable[[Outcome], Estimate]
+    switches: int | None = None
+
+
+def _switching_regret(outcome: Outcome) -> Estimate:
+    assert outcome.switching_regret
+    return outcome.switching_regret
+
+
+MEASURES = {
+    "expected": Measure("expected regret", lambda outcome: outcome.expected_regret),
+    "random": Measure("mean random regret", lambda outcome: outcome.random_regret),
+    "tracking": Measure("tracking regret", lambda outcome: outcome.tracking_regret),
+    "switching": Measure("regret against one switch", _switching_regret, switches=1),
+    "policy": Measure("policy regret", lru_cache(maxsize=256)(policy_regret)),
+    "quarter": Measure("chance of regret ≥ n/4", lambda outcome: outcome.share_at_least_quarter),
+}
+EXPECTED = MEASURES["expected"]
+REGRET = Parameter("regret", "What to measure.", "expected", words=tuple(MEASURES))
+
+
+def sharpening(
+    matches: Sequence[Match], runs: int, check: Check, measure: Measure = EXPECTED
+) -> Iterator[tuple[Outcomes, float]]:
+    """A survey, no more often than is worth drawing."""
+    drawn = time.monotonic()
+    for outcomes, progress in survey(matches, runs, check, measure.switches):
+        if progress == 1 or time.monotonic() - drawn > PICTURE_SECONDS:
+            yield outcomes, progress
+            drawn = time.monotonic()
+
+
+def opening(outcome: Outcome | None) -> Opening | None:
+    fits = outcome and outcome.match.rounds <= max_recorded_rounds(outcome.match.arms)
+    return Opening(outcome.match) if outcome and fits else None
+
+
+def curve(
+    name: str,
+    x: Sequence[float],
+    outcomes: Outcomes,
+    colour: int | str,
+    measure: Measure = EXPECTED,
+) -> Series:
+    """A point for each match that has a result yet."""
+    known = [(at, outcome) for at, outcome in zip(x, outcomes, strict=True) if outcome]
+    estimates = [measure.of(outcome) for _, outcome in known]
+    return Series(
+        name,
+        np.array([at for at, _ in known], dtype=np.float64),
+        np.array([each.mean for each in estimates]),
+        Style.POINTS,
+        colour,
+        np.array([each.se or 0.0 for each in estimates]),
+        opens=lambda index: opening(known[index][1]),
+    )
+
+
+def in_rows(outcomes: Outcomes, length: int) -> list[Outcomes]:
+    return [outcomes[first : first + length] for first in range(0, len(outcomes), length)]

@@ -1,0 +1,33 @@
+"""Writes a lab's result as data or as a figure."""
+
+from pathlib import Path
+
+from engine.limits import InputError
+from engine.spec import Spec
+from game.lab.model.data import settings_line, write_data
+from game.lab.model.lab import Lab, Result
+
+KINDS = {".png": "Picture", ".svg": "Vector picture", ".pdf": "PDF", ".csv": "Data"}
+
+
+def check_suffix(path: Path) -> None:
+    if path.suffix.lower() not in KINDS:
+        raise InputError(f"Cannot write {path.name}: end its name in {', '.join(KINDS)}.")
+
+
+def is_figure(path: Path) -> bool:
+    return path.suffix.lower() != ".csv"
+
+
+def write_result(spec: Spec[Lab], result: Result, path: Path) -> None:
+    if not is_figure(path):
+        write_data(result.panels, path)
+        return
+    from game.widgets.plots.export import write_figure  # data alone needs no Qt
+
+    state = "" if result.progress == 1 else f" Stopped at {result.progress:.0%}."
+    notes = [
+        result.finding + state,
+        f"rigged lab {settings_line(spec)}   Error bars span ±2 standard errors.",
+    ]
+    write_figure(result.panels, notes, path)

@@ -1,0 +1,167 @@
+"""The Lab screen: pick an experiment, move its controls, and watch the result sharpen."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QListWidget, QScrollArea, QWidget
+
+from engine.limits import InputError
+from game.files.writing import replacing
+from game.lab.controls import Controls
+from game.lab.model.catalogue import LABS
+from game.lab.model.lab import Result
+from game.lab.saving import KINDS, check_suffix, write_result
+from game.opening import Opening
+from game.widgets.background import Background
+from game.widgets.boxes import GAP, Card, card_with, column, row, side_column
+from game.widgets.buttons import Button
+from game.widgets.file_dialog import ask_to_save
+from game.widgets.look import Look
+from game.widgets.plots.plot import Plot
+from game.widgets.progress import Progress
+from game.widgets.text import PARAGRAPH, PASSAGE, Text
+
+
+class LabScreen(QWidget):
+    opened = Signal(Opening)
+    plan_found = Signal(object)
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look = look
+        self.result: Result | None = None
+        self.job = Background(self)
+        self._was_interrupted = False
+        self.list = QListWidget()
+        self.list.setAccessibleName("Labs")
+        self.list.addItems([lab.title for lab in LABS.values()])
+        self._controls = {name: Controls(look, lab) for name, lab in LABS.items()}
+        self._holder = QScrollArea()
+        self._holder.setWidgetResizable(True)
+        self._holder.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._holder.verticalScrollBar().setAccessibleName("Scroll the controls")
+        self.title = Text(look, size=1.08, bold=True, tone="accent")
+        self.explanation = Text(look, size=0.95, lines=3, flags=PARAGRAPH)
+        self.finding = Text(look, bold=True, lines=2, flags=PASSAGE)
+        self.progress = Progress(look)
+        self.progress.setAccessibleName("Work done")
+        self.stop = Button("Stop", "Stop the lab", self._stop_or_run)
+        self.export = Button("Export…", "Save the figure or its data", self._ask_where)
+        self.edit = Button(
+            "Open in editor", "Edit the plan that was found", self._edit, primary=True
+        )
+        self.plots = [Plot(look) for _ in range(4)]
+        self._cards = [card_with(look, plot) for plot in self.plots]
+        self._lay_out()
+        for plot in self.plots:
+            plot.opened.connect(self.opened)
+        for controls in self._controls.values():
+            controls.changed.connect(self.run)
+            controls.refused.connect(self._show_problem)
+        self.job.refused.connect(self._fail)
+        self.list.currentRowChanged.connect(self._choose)
+        self.list.setCurrentRow(0)
+        self.setFocusProxy(self.list)
+
+    def _lay_out(self) -> None:
+        look, about, foot = self._look, Card(), Card()
+        about.setObjectName("washed")
+        about.setLayout(column(look, self.title, self.explanation, gap=0.1, margin=(0.7, 0.4)))
+        buttons = self.edit, self.stop, self.export
+        foot.setLayout(
+            row(look, (self.finding, 4), (self.progress, 1), *buttons, gap=0.5, margin=(0.7, 0.3))
+        )
+        self._rows = [QWidget(), QWidget()]
+        for holder, cards in zip(self._rows, (self._cards[:2], self._cards[2:]), strict=True):
+            holder.setLayout(row(look, *((card, 1) for card in cards)))
+        side = side_column(
+            look, 18, (card_with(look, self.list), 9), (card_with(look, self._holder), 11)
+        )
+        figures = column(look, about, *((holder, 1) for holder in self._rows), foot)
+        self.setLayout(row(look, side, (figures, 1), margin=(GAP, GAP)))
+
+    @property
+    def controls(self) -> Controls:
+        return list(self._controls.values())[self.list.currentRow()]
+
+    def _choose(self) -> None:
+        lab = self.controls.spec.player
+        self.title.say(f"{lab.title}: {lab.source}")
+        self.explanation.say(lab.explanation)
+        if previous := self._holder.takeWidget():
+            previous.hide()
+            previous.setParent(self)
+        self._holder.setWidget(self.controls)
+        self.run()
+
+    def run(self) -> None:
+        """The old picture goes at once, since it no longer matches the controls."""
+        spec = self.controls.spec
+        self.job.stream(
+            lambda check: spec.player.run(spec.options(0), check), self._show, self._show_buttons
+        )
+        self._show(None)
+
+    def _show(self, result: Result | None) -> None:
+        self.result = result
+        panels = result.panels if result else []
+        for index, plot in enumerate(self.plots):
+            plot.show_panel(panels[index] if index < len(panels) else None)
+        if result:
+            for index, card in enumerate(self._cards):
+                card.setVisible(index < len(panels))
+            self._rows[1].setVisible(len(panels) > 2)
+        self.finding.say(result.finding if result else "Starting…", "ink")
+        self.progress.show_share(result.progress if result else 0)
+        self._show_buttons()
+
+    def _show_buttons(self) -> None:
+        if self.job.is_busy:
+            self.stop.relabel("Stop", "Stop the lab, and keep the picture so far")
+        else:
+            self.stop.relabel("Run again", "Run the lab again")
+        self.export.setEnabled(self.result is not None)
+        self.edit.setVisible(bool(self.result and self.result.plan))
+
+    def _stop_or_run(self) -> None:
+        if self.job.is_busy:
+            self.job.cancel()
+            self._show_buttons()
+        else:
+            self.run()
+
+    def _show_problem(self, message: str) -> None:
+        self.finding.say(message, "accent")
+
+    def _fail(self, error: InputError) -> None:
+        self._show_problem(str(error))
+        self._show_buttons()
+
+    def _edit(self) -> None:
+        if self.result:
+            self.plan_found.emit(self.result.plan)
+
+    def _ask_where(self) -> None:
+        ask_to_save(self, self.controls.spec.player.name, KINDS, lambda name: self.save(Path(name)))
+
+    def save(self, path: Path) -> None:
+        assert self.result
+        try:
+            check_suffix(path)
+            with replacing(path) as draft:
+                write_result(self.controls.spec, self.result, draft)
+        except InputError as error:
+            self._show_problem(str(error))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A lab takes every core, which the game on the other screen needs."""
+        if not event.spontaneous():
+            self._was_interrupted = self.job.is_busy
+            self.job.cancel()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._was_interrupted:
+            self._was_interrupted = False
+            self.run()

@@ -1,0 +1,67 @@
+"""The fresh learners that follow a game, to show what it would come to on average."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from engine.crowd import Crowd, Spread
+from engine.ensemble import usual_runs
+from engine.game import Game
+from engine.survey import affordable_runs
+from game.opening import FIRST_FRESH_RUN, Opening
+
+SLICE_SECONDS = 0.08  # on a long jump, report how far they have got this often
+
+
+class Followers:
+    """They meet the strategy afresh or, once a person has moved, the payouts as they were."""
+
+    def __init__(self, game: Game, is_fixed: bool) -> None:
+        self._game, self.is_fixed = game, is_fixed
+        self._match = game.match.dictated() if is_fixed else game.match
+        self.runs = affordable_runs(self._match, usual_runs(self._match))
+        self._crowd: Crowd | None = None
+        self.spread: Spread | None = None
+        self.has_failed = False
+
+    @property
+    def is_exact(self) -> bool:
+        return self._match.is_deterministic
+
+    @property
+    def played(self) -> int:
+        return self.spread.latest.rounds if self.spread else 0
+
+    @property
+    def is_behind(self) -> bool:
+        return self.played < self._game.played and not self.has_failed
+
+    @property
+    def label(self) -> str:
+        """What the figures are figures of."""
+        if self.is_exact:
+            return "no luck here: every run is this one"
+        what = "these payouts, fixed" if self.is_fixed else "the strategy afresh"
+        return f"{what}, {self.runs:,} runs"
+
+    def catch_up(self, check: Callable[[], None]) -> Spread:
+        """Slow. The caller stores the result in `spread`, on its own thread."""
+        game, deadline = self._game, time.perf_counter() + SLICE_SECONDS
+        self._crowd = self._crowd or Crowd(self._match, self.runs, FIRST_FRESH_RUN)
+
+        def is_enough() -> bool:
+            check()
+            return time.perf_counter() > deadline
+
+        return self._crowd.play_to(game.played, game.rewards if self.is_fixed else None, is_enough)
+
+    def playable(self, opening: Opening) -> Opening:
+        if not self.is_fixed:
+            return opening
+        return replace(
+            opening, match=self._game.match.with_payouts(self._game.rewards[: self.played])
+        )
+
+    def close(self) -> None:
+        if self._crowd:
+            self._crowd.close()
