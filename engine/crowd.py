@@ -39,7 +39,7 @@ class Spread:
 
     def column(self, name: str) -> Floats:
         index = Moment._fields.index(name)
-        return np.array([moment[index] for moment in self.moments])
+        return np.array([moment[index] for moment in self.moments], dtype=np.float64)
 
 
 class Crowd:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from engine.arrays import Flags, Floats, Ints
 from engine.block import Block, blank_record
-from engine.limits import MAX_RUNS, InputError, check_count, check_recordable
+from engine.limits import MAX_ROUNDS, MAX_RUNS, InputError, check_count, check_recordable
 from engine.match import Match
 from engine.state import Memory
 
@@ -58,15 +58,14 @@ class Game:
 
     def play(self, rounds: int | None = None, payouts: ArrayLike | None = None) -> None:
         """Play some rounds, or all that remain. `payouts` replaces the adversary's in them."""
-        if rounds is not None and rounds < 0:
-            raise InputError(f"Cannot play {rounds} rounds. Give 0 or more.")
+        check_count("The number of rounds", rounds or 0, 0, MAX_ROUNDS)
         dictated = None if payouts is None else self._checked(payouts)
         if dictated is None and self.match.strategy.needs_person:
             raise InputError("The adversary is a person, so give the payouts.")
         if self.failure:
             return
         self.start()
-        count = self.remaining if rounds is None else min(rounds, self.remaining)
+        count = self.remaining if rounds is None else min(int(rounds), self.remaining)
         self._dictated[self.played : self.played + count] = dictated is not None
         with self._ending_on_failure():
             self._block.play(count, dictated)

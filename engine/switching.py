@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numba import types
+from numpy.typing import ArrayLike
 
 from engine.arrays import Floats, Ints
 from engine.compiled.kernel import kernel
@@ -85,10 +86,15 @@ class BestSequence:
 
 
 def best_sequence(
-    rewards: Floats, switches: int, check: Callable[[], None] = lambda: None
+    payouts: ArrayLike, switches: int, check: Callable[[], None] = lambda: None
 ) -> BestSequence:
     """`check` is called now and then, and cancels by raising."""
+    rewards = np.asarray(payouts, dtype=np.float64)
+    if rewards.ndim != 2 or rewards.size == 0:
+        raise InputError("Give the payouts as a table: a row a round and a column an arm.")
     rounds, arms = rewards.shape
+    check_switches(switches, arms, rounds)
+    switches = int(switches)
     if switches >= rounds - 1:
         return BestSequence(rewards.argmax(axis=1), np.cumsum(rewards.max(axis=1)))
     # Only the start of each stretch is kept; the way back works its values out again.

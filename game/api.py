@@ -98,6 +98,8 @@ def _match(
     rounds: int | None,
     seed: int | None,
 ) -> Match:
+    if not isinstance(learner, str | os.PathLike | type):
+        raise InputError("A learner is a name, a path or a class: not a function or an instance.")
     chosen = (
         Spec(learner_from(learner))
         if isinstance(learner, type)
@@ -115,8 +117,8 @@ def _adversary(adversary: AnyAdversary) -> Spec[Adversary]:
     from game.files.tables.payouts import table_from
 
     name = "The table"
-    return Spec(
-        paying_from(
-            table_from(from_array(np.asarray(adversary), name), name), unread_table(Path(name))
-        )
-    )
+    try:
+        array = np.asarray(adversary)
+    except ValueError:
+        raise InputError("The table's rows differ in length. Give each a payout an arm.") from None
+    return Spec(paying_from(table_from(from_array(array, name), name), unread_table(Path(name))))

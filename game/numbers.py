@@ -18,6 +18,11 @@ def amount(value: float, decimals: int = 2) -> str:
     return (text.rstrip("0").rstrip(".") if decimals else text).replace("-", MINUS)
 
 
+def payout(value: float) -> str:
+    """Three digits, or as many more as it takes to tell it from 1."""
+    return next(text for n in range(3, 18) if (text := f"{value:.{n}g}") != "1" or value == 1)
+
+
 def exact(value: float) -> str:
     """Ten significant digits, short of the noise that summing leaves."""
     return f"{round(value, 9) + 0.0:,.10g}".replace("-", MINUS)

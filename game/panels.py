@@ -119,7 +119,7 @@ def spread_panel(outcome: Outcome, title: str) -> Panel:
     bound = guarantee.after(outcome.rounds) if guarantee else math.inf
     regrets = outcome.random_regrets
     if bound <= regrets.max() + 2 * np.ptp(regrets):
-        series.append(rule("guarantee", bound))
+        series.append(rule("guarantee on the mean", bound))
     return Panel(title, f"regret after round {outcome.rounds:,}", "% of runs", series)
 
 

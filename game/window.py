@@ -27,7 +27,7 @@ from game.widgets.boxes import column, row
 from game.widgets.buttons import Button
 from game.widgets.colours import DARK, LIGHT, Theme
 from game.widgets.look import Look
-from game.widgets.text import plain_label
+from game.widgets.text import Text, plain_label
 
 if TYPE_CHECKING:
     from game.editor.screen import EditorScreen
@@ -69,7 +69,7 @@ class Window(QMainWindow):
             row(
                 look,
                 plain_label(TITLE, "brand"),
-                (None, 1),
+                Text(look, width=1.5),
                 tabs,
                 (None, 12),
                 *buttons,

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from engine.block import kernels_of
 from engine.ensemble import run_many, usual_runs
+from engine.limits import InputError
 from engine.match import Match
 from engine.policy_regret import policy_regret
 from engine.regret import Estimate, Outcome
@@ -32,6 +33,15 @@ Figures = dict[str, Estimate]
 
 
 def simulate(match: Match, arguments: argparse.Namespace) -> None:
+    inputs = [
+        spec.player.name for spec in (match.learner, match.adversary) if spec.player.is_from_file
+    ]
+    if arguments.per_run and any(
+        Path(arguments.per_run).resolve() == Path(each).resolve() for each in inputs
+    ):
+        raise InputError(
+            f"--per-run would overwrite the player {arguments.per_run}. Name another file."
+        )
     # Opened first, so that a path that cannot be written costs no waiting.
     output = nullcontext() if arguments.per_run is None else replacing(Path(arguments.per_run))
     runs = usual_runs(match) if arguments.runs is None else arguments.runs

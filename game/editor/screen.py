@@ -98,7 +98,7 @@ class EditorScreen(QWidget):
             plain_label("rounds"),
         )
         buttons = self.undo, self.redo, self.from_game, self.open, self.save, self.play
-        bar.setLayout(row(look, *sizes, (None, 7), *buttons, gap=0.4, margin=(0.65, 0.4)))
+        bar.setLayout(row(look, *sizes, (None, 12), *buttons, gap=0.4, margin=(0.65, 0.4)))
         lanes.setWidgetResizable(True)
         lanes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         lanes.verticalScrollBar().setAccessibleName("Scroll the arms")

@@ -1,6 +1,7 @@
 """Plans as TOML. The manual's page on your own strategies describes the format."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -26,6 +27,7 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Vector = Annotated[list[Share], Field(min_length=MIN_ARMS, max_length=MAX_ARMS)]
 Percent = Annotated[str, Field(pattern=r"^\s*(100(\.0+)?|\d{1,2}(\.\d+)?)\s*%\s*$")]
 Count = Annotated[float, Field(ge=0, le=MAX_ROUNDS, multiple_of=1)]
+Positive = Annotated[float, Field(ge=1, le=MAX_ROUNDS, multiple_of=1)]
 Watched = (
     Annotated[int, Field(ge=1, le=MAX_ARMS)]
     | Literal["likeliest", "least likely", "last pulled", "chosen"]
@@ -53,7 +55,7 @@ class StageShape(Shape):
     name: str = Field("", description="some words in quotes")
     pay: Share | Vector = Field(1, description=f"a number from 0 to 1, or a list of {_VECTOR}")
     cycle: list[Vector] = Field([], min_length=1, description=f"a list of lists, of {_VECTOR}")
-    every: Count = Field(1, ge=1, description="a whole number of rounds, 1 or more")
+    every: Positive = Field(1, description="a whole number of rounds, 1 or more")
     ramp: list[Vector] = Field(
         [], min_length=2, max_length=2, description=f"two lists, of {_VECTOR}"
     )
@@ -77,7 +79,7 @@ class PlanShape(Shape):
     arms: int | None = Field(
         None, ge=MIN_ARMS, le=MAX_ARMS, description="a whole number from 2 to 100"
     )
-    rounds: Count = Field(0, ge=1, description=f"a whole number from 1 to {MAX_ROUNDS:,}")
+    rounds: Positive = Field(0, description=f"a whole number from 1 to {MAX_ROUNDS:,}")
     stage: list[dict[str, Any]] = Field(
         min_length=1,
         max_length=MAX_STAGES,
@@ -144,9 +146,9 @@ def plan_from(document: dict[str, Any], source: str) -> Adversary:
 
     def prepare(_: Options, arena: Arena) -> Strategy:
         plan = _Builder(stages, arena).plan()
-        return following(
-            plan, arena, "This plan can stop the game early." if _can_stop(plan, arena) else ""
-        )
+        notes = ["This plan can stop the game early."] * _can_stop(plan, arena)
+        notes += [f"Nothing leads to stage {number}." for number in _unreachable(plan)[:1]]
+        return following(plan, arena, " ".join(notes))
 
     return Adversary(
         name=source,
@@ -166,6 +168,16 @@ def _total_rounds(stages: list[_Stage]) -> int:
         shape.rounds for shape in shapes if not isinstance(shape.rounds, str) and not shape.exit
     ]
     return int(sum(lengths)) if len(lengths) == len(shapes) and all(lengths) else 0
+
+
+def _unreachable(plan: p.Plan) -> list[int]:
+    """The numbers of the stages that no exit names."""
+    jumps = {way_out.to for stage in plan.stages for way_out in stage.exits}
+    return [
+        number
+        for number, (before, stage) in enumerate(pairwise(plan.stages), 2)
+        if stage.name not in jumps and all(each.to is not p.Go.NEXT for each in before.exits)
+    ]
 
 
 def _can_stop(plan: p.Plan, arena: Arena) -> bool:

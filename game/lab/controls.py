@@ -1,7 +1,7 @@
 """A live control for each of a lab's parameters."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QSlider, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from engine.limits import InputError
 from engine.parameters import Parameter, Value, written
@@ -10,6 +10,7 @@ from game.lab.model.lab import Lab
 from game.widgets.boxes import row
 from game.widgets.look import Look
 from game.widgets.picker import Choice, Picker
+from game.widgets.slider import Slider
 from game.widgets.text import plain_label
 
 
@@ -22,7 +23,7 @@ class Controls(QWidget):
         self._look, self._lab = look, lab
         self._values: dict[str, Value] = {each.name: each.default_for(0) for each in lab.parameters}
         self.fields: dict[str, QLineEdit] = {}
-        self.sliders: dict[str, QSlider] = {}
+        self.sliders: dict[str, Slider] = {}
         self.pickers: dict[str, Picker] = {}
         self.setObjectName("scrolled")
         grid = QGridLayout(self)
@@ -59,10 +60,8 @@ class Controls(QWidget):
         field.editingFinished.connect(lambda: self._set(parameter, field.text()))
         parts: list[QWidget] = [field]
         if parameter.stops:
-            slider = self.sliders[parameter.name] = QSlider(Qt.Orientation.Horizontal)
-            slider.setAccessibleName(parameter.name)
+            slider = self.sliders[parameter.name] = Slider(parameter.name)
             slider.setRange(0, len(parameter.stops) - 1)
-            slider.setPageStep(1)
             slider.valueChanged.connect(
                 lambda stop: self._set(parameter, written(parameter.stops[stop]))
             )

@@ -77,7 +77,7 @@ class LabScreen(QWidget):
         for holder, cards in zip(self._rows, (self._cards[:2], self._cards[2:]), strict=True):
             holder.setLayout(row(look, *((card, 1) for card in cards)))
         side = side_column(
-            look, 18, (card_with(look, self.list), 9), (card_with(look, self._holder), 11)
+            look, 19, (card_with(look, self.list), 9), (card_with(look, self._holder), 11)
         )
         figures = column(look, about, *((holder, 1) for holder in self._rows), foot)
         self.setLayout(row(look, side, (figures, 1), margin=(GAP, GAP)))

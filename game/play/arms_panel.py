@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QScrollArea, QWidget
 
-from game.numbers import amount, chance
+from game.numbers import amount, chance, payout
 from game.play.model.session import Session
 from game.widgets.arm_card import ArmCard, ArmFace
 from game.widgets.boxes import Card, column, row
@@ -81,8 +81,8 @@ class ArmsPanel(Card):
         holder.setLayout(layout)
         self._list.setWidget(holder)
         for card in self.cards:
-            card.bar.moved.connect(lambda payout, arm=card.arm: self.payout_set.emit(arm, payout))
-            card.field.typed.connect(lambda payout, arm=card.arm: self.payout_set.emit(arm, payout))
+            card.bar.moved.connect(lambda value, arm=card.arm: self.payout_set.emit(arm, value))
+            card.field.typed.connect(lambda value, arm=card.arm: self.payout_set.emit(arm, value))
             card.hovered.connect(self.hovered)
             card.field.refused.connect(self.refused)
 
@@ -119,7 +119,9 @@ class ArmsPanel(Card):
         game, name = session.game, session.learner_name
         if game.is_over:
             self.title.say("Game over" if game.played == game.match.rounds else "Game stopped")
-            self.caption.say("This was the last round. R starts again.")
+            is_plans_doing = game.played < game.match.rounds and not game.failure
+            why = "The plan ended it here" if is_plans_doing else "This was the last round"
+            self.caption.say(f"{why}. R starts again.")
             return
         house = session.adversary_name
         task = "set the payouts" if session.person_in_charge else f"set by {house}"
@@ -161,5 +163,5 @@ def _face(session: Session, arm: int) -> ArmFace:
         chance=chance(game.record.probabilities[shown, arm]) if game.is_started else "…",
         total=total,
         reasons=reasons,
-        won=f"got {amount(game.rewards[-1, arm])}" if was_pulled else "",
+        won=f"got {payout(game.rewards[-1, arm])}" if was_pulled else "",
     )

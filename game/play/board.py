@@ -126,7 +126,7 @@ class Board(QWidget):
         self._charts.setVisible(not session.is_covered)
         self.cover.setVisible(session.is_covered)
         if session.crossed_guarantee:
-            self.regret.explain("It crossed: the guarantee bounds only the mean.", alert=True)
+            self.regret.explain("Crossed! It bounds only the mean: expected regret.", alert=True)
         else:
             self.regret.explain("The best arm's total minus the learner's, so far.")
         if not self._is_comparing:

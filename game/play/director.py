@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -12,7 +13,7 @@ from engine.match import Match
 from game import warmup
 from game.opening import Opening
 from game.play.model import trap
-from game.play.model.notices import Offer
+from game.play.model.notices import TABLE_SETTINGS, Offer
 from game.play.model.session import Session
 from game.play.model.settings import DUEL, KILLER_AGAINST_BOTH, Settings
 from game.play.model.trap import TrapRuns
@@ -148,8 +149,9 @@ class Director(QObject):
                 self.choose_learner("exp3")
             case Offer.WATCH_KILLER:
                 self.choose_adversary("killer")
-            case Offer.RESCALE:
-                self.choose_adversary(f"{self._last_file}:rescale=yes")
+            case Offer.RESCALE | Offer.HEADER | Offer.NO_HEADER:
+                joint = ":" if Path(self._last_file).is_file() else ","
+                self.choose_adversary(f"{self._last_file}{joint}{TABLE_SETTINGS[offer]}")
             case Offer.DUEL:
                 self.change(DUEL)
             case Offer.BOTH:

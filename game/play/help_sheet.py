@@ -12,7 +12,7 @@ TERMS = {
     "Arm": "A slot machine. The learner pulls one each round.",
     "Regret": "The best single arm's total minus the learner's.",
     "Tracking": "The same, against the best arm of each round.",
-    "Guarantee": "A limit on mean regret; one game may pass it.",
+    "Guarantee": "A limit on expected regret; one game may pass it.",
     "K  n  t  η": "Arms, rounds, this round, the learning rate.",
 }
 

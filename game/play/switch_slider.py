@@ -1,12 +1,12 @@
 """The slider for how often the yardstick may change arms, and the work that it sets off."""
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QSlider
+from PySide6.QtCore import Signal
 
 from engine import switching
 from game.play.subjects.yardsticks import SwitchingHistory, Yardsticks
 from game.widgets.background import Background, Check
+from game.widgets.slider import Slider
 
 EVERY_ONE_UP_TO = 10
 STOPS_A_DECADE = 8
@@ -20,15 +20,12 @@ def offered_switches(arms: int, rounds: int) -> list[int | None]:
     return [*sorted(stop for stop in stops if stop <= most), None]
 
 
-class SwitchSlider(QSlider):
+class SwitchSlider(Slider):
     changed = Signal()
 
     def __init__(self) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self.setAccessibleName("Switches of arm that the yardstick may make")
+        super().__init__("Switches of arm that the yardstick may make")
         self.setToolTip("How often the yardstick may change arms: from never to every round (J, K)")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setPageStep(1)
         self.job = Background(self)
         self._stops: list[int | None] = [None]
         self._subject: Yardsticks | None = None

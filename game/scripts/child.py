@@ -4,6 +4,7 @@ import faulthandler
 import os
 import pickle
 import random
+import re
 import signal
 import sys
 import time
@@ -13,6 +14,7 @@ from typing import Any, TextIO
 
 import numpy as np
 
+from engine.arrays import Bits
 from game.scripts.runs import AdversaryRuns, LearnerRuns, ScriptError, Source
 
 PATIENCE_SECONDS = 5
@@ -37,20 +39,46 @@ class Watchdog:
             self.arm(self._seconds)
 
 
+class GlobalLuck:
+    """Gives each run its own state of NumPy's and Python's global generators."""
+
+    def __init__(self, keys: Bits, swaps_python: bool) -> None:
+        self._numpy = [np.random.MT19937(int(key)) for key in keys]
+        # Python's state can only be copied, which is slow, so only scripts that import it pay.
+        self._python = [random.Random(int(key)).getstate() for key in keys] if swaps_python else []
+        self._run: int | None = None
+
+    def enter(self, run: int) -> None:
+        np.random.set_bit_generator(self._numpy[run])  # type: ignore[attr-defined]
+        if self._python and run != self._run:
+            if self._run is not None:
+                self._python[self._run] = random.getstate()
+            random.setstate(self._python[run])
+        self._run = run
+
+
 def _start(request: dict[str, Any], watchdog: Watchdog) -> AdversaryRuns | LearnerRuns:
     path, keys = request["path"], request["keys"]
     sys.path.insert(0, str(Path(path).parent))
     sys.argv = [path]
     os.chdir(request["folder"])
-    random.seed(int(keys[0]))
-    np.random.seed(int(keys[0]) >> 32)
-    source = Source(path, Path(path).name, watchdog.heartbeat)
+    luck = GlobalLuck(keys, "random" in re.findall(r"(?:import|from|,)\s+(\w+)", request["code"]))
+
+    def enter(run: int) -> None:
+        watchdog.heartbeat()
+        luck.enter(run)
+
+    source = Source(path, Path(path).name, enter)
     with source.blamed(0):
         code = compile(request["code"], path, "exec", dont_inherit=True)
 
-    def fresh() -> Any:
-        # Each run has the script's globals to itself, so they are a fine place for its memory.
-        watchdog.heartbeat()
+    neighbours = {each.stem for each in Path(path).parent.glob("*.py")} - sys.modules.keys()
+
+    def fresh(run: int) -> Any:
+        # Each run has its own globals, and its own copy of any module beside the script.
+        enter(run)
+        for name in [name for name in list(sys.modules) if name in neighbours]:
+            del sys.modules[name]
         module = sys.modules["script"] = types.ModuleType("script")
         module.__file__ = path
         exec(code, module.__dict__)

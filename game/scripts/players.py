@@ -115,7 +115,7 @@ def _at_hand(player: Any, runs: type[LearnerRuns | AdversaryRuns]) -> dict[str, 
     method = inspect.unwrap(getattr(player, "probabilities", player))
     path = getattr(getattr(method, "__code__", None), "co_filename", "")
     name = getattr(player, "__name__", type(player).__name__)
-    start = partial(runs, lambda: player, Source(path, name))
+    start = partial(runs, lambda _: player, Source(path, name))
     return {"start": start, "name": name, "title": name, "summary": "", "source": "Python"}
 
 

@@ -50,8 +50,8 @@ class Source:
 
     path: str
     name: str
-    heartbeat: Callable[[], None] = lambda: None
-    """Called before each of the user's calls."""
+    enter: Callable[[int], None] = lambda _: None
+    """Called before each of the user's calls, with the position of the run that it is for."""
 
     @contextmanager
     def blamed(self, t: int) -> Iterator[None]:
@@ -112,12 +112,12 @@ def _generator(key: int, role: int) -> np.random.Generator:
 
 class AdversaryRuns:
     def __init__(
-        self, fresh: Callable[[], Any], source: Source, arms: int, rounds: int, keys: Bits
+        self, fresh: Callable[[int], Any], source: Source, arms: int, rounds: int, keys: Bits
     ):
         self._source, self._arms = source, arms
         self._views = [View(arms, rounds, _generator(key, 0)) for key in keys]
         with source.blamed(0):
-            self._functions = [fresh() for _ in keys]
+            self._functions = [fresh(run) for run in range(len(keys))]
 
     def payouts(
         self, t: int, probabilities: Floats, pulled: Ints, totals: Floats, earned: Floats
@@ -128,12 +128,12 @@ class AdversaryRuns:
         )
         results = []
         with self._source.blamed(t):
-            for function, view, facts in zip(self._functions, self._views, seen, strict=True):
+            for run, (view, facts) in enumerate(zip(self._views, seen, strict=True)):
                 view.t, (view.probabilities, last, view.totals, view.earned) = t, facts
                 if last >= 0:
                     view.pulls.append(last)
-                self._source.heartbeat()
-                results.append(_kept(function(view)))
+                self._source.enter(run)
+                results.append(_kept(self._functions[run](view)))
             return self._source.checked(results, self._functions, self._arms, t, is_chances=False)
 
     def close(self) -> None:
@@ -142,25 +142,23 @@ class AdversaryRuns:
 
 class LearnerRuns:
     def __init__(
-        self, fresh: Callable[[], Any], source: Source, arms: int, rounds: int, keys: Bits
+        self, fresh: Callable[[int], Any], source: Source, arms: int, rounds: int, keys: Bits
     ):
         self._source, self._arms = source, arms
         with source.blamed(0):
-            self._learners = [_build(fresh(), arms, rounds, key) for key in keys]
+            self._learners = [_build(fresh(run), arms, rounds, key) for run, key in enumerate(keys)]
             self._callers = [learner.probabilities for learner in self._learners]
 
     def probabilities(self, t: int, pulled: Ints, rewards: Floats) -> Floats:
         if t > 1:
             with self._source.blamed(t - 1):
-                for learner, *news in zip(
-                    self._learners, pulled.tolist(), rewards.tolist(), strict=True
-                ):
-                    self._source.heartbeat()
-                    learner.update(*news)
+                for run, news in enumerate(zip(pulled.tolist(), rewards.tolist(), strict=True)):
+                    self._source.enter(run)
+                    self._learners[run].update(*news)
         results = []
         with self._source.blamed(t):
-            for caller in self._callers:
-                self._source.heartbeat()
+            for run, caller in enumerate(self._callers):
+                self._source.enter(run)
                 results.append(_kept(caller()))
             return self._source.checked(results, self._callers, self._arms, t, is_chances=True)
 

@@ -96,7 +96,7 @@ class ArmCard(QWidget):
             won = line(height - em * 1.75, 1.45)
             total = line(won.top() - em * 1.3, 1.2)
             pays = line(total.top() - em * 1.75, 1.6)
-            field = pays.adjusted(pays.width() * 0.44, 0, -em * 0.1, 0)
+            field = pays.adjusted(pays.width() * 0.42 * (width > 6 * em), 0, -em * 0.1, 0)
             pays.setRight(field.left() - em * 0.2)
             bar = line(reasons.bottom(), (pays.top() - reasons.bottom()) / em)
             self._places = {"caption": caption, "pays": pays}
@@ -134,7 +134,10 @@ class ArmCard(QWidget):
                 caption = "chance of a pull" if self.width() > 6.5 * look.em else "chance"
                 draw_fitted(painter, at["chance"], face.chance, look.font(1.4, True), theme.ink)
                 draw_fitted(painter, at["caption"], caption, look.font(0.78), theme.muted)
-                draw_fitted(painter, at["pays"], "pays", look.font(0.95, True), theme.ink, RIGHT)
+                if at["pays"].isValid():  # a narrow card gives the room to the number
+                    draw_fitted(
+                        painter, at["pays"], "pays", look.font(0.95, True), theme.ink, RIGHT
+                    )
             else:
                 draw_fitted(
                     painter, at["chance"], face.chance, look.font(1, True), theme.ink, RIGHT
@@ -163,7 +166,7 @@ class ArmCard(QWidget):
     def _paint_name(self, painter: QPainter) -> None:
         look, area = self._look, QRectF(self._places["name"])
         font, room = look.font(0.98, True), (area.width() - look.em) * 1.25  # shrink, then cut
-        name = QFontMetricsF(font).elidedText(self.name, Qt.TextElideMode.ElideRight, room)
+        name = QFontMetricsF(font).elidedText(self.name, Qt.TextElideMode.ElideMiddle, room)
         if self._upright:
             spare = area.width() - QFontMetricsF(font).horizontalAdvance(name) - look.em * 1.1
             area.setLeft(area.left() + max(spare, 0) / 2)

@@ -1,5 +1,6 @@
 """A typeset formula. Typesetting takes longer than a frame, so it is done in the background."""
 
+import threading
 from functools import lru_cache
 
 from PySide6.QtCore import QByteArray, QRectF, QTimer
@@ -13,6 +14,7 @@ from game.widgets.look import Look
 TYPESET_SIZE = 20
 REST_MS = 40  # typeset only what stays up this long, which a running game's rounds do not
 INK = "#010203"
+_TYPESETTING = threading.Lock()  # two threads would read glyphs through one file position
 
 
 @lru_cache(maxsize=256)
@@ -21,7 +23,8 @@ def typeset(latex: str) -> str:
     import ziamath  # slow to import
 
     ziamath.config.svg2 = False  # Qt reads SVG Tiny
-    return str(ziamath.Latex(latex, size=TYPESET_SIZE, color=INK).svg())
+    with _TYPESETTING:
+        return str(ziamath.Latex(latex, size=TYPESET_SIZE, color=INK).svg())
 
 
 class Formula(QWidget):

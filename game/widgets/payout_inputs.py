@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractSlider, QLineEdit, QWidget
 
 from engine.limits import InputError
-from game.numbers import read_payout
+from game.numbers import payout, read_payout
 from game.widgets.look import Look
 
 PERCENT = 100
@@ -114,11 +114,12 @@ class PayoutField(QLineEdit):
         self.setAccessibleName(f"{name}: payout from 0 to 1")
         self.setToolTip("Type a payout from 0 to 1, such as 0.4, 40% or 2/5.")
 
-    def show_payout(self, payout: float) -> None:
-        shown = f"{payout:.3g}"
+    def show_payout(self, value: float) -> None:
+        shown = payout(value)
         changed, self._shown = shown != self._shown, shown
         if changed and not self.isModified():
             self.setText(shown)
+            self.setCursorPosition(0)
 
     def commit(self) -> bool:
         """Take what has been typed. False if it is no payout, which leaves the old one."""

@@ -8,7 +8,7 @@ from llvmlite import binding
 
 from engine.ensemble import usable_cores
 
-PARTS = ["many_runs", "every_player", "one_game", "own_files", "frames", "start_up"]
+PARTS = ["many_runs", "every_player", "one_game", "own_files", "frames", "exploring", "start_up"]
 
 print(f"{binding.get_host_cpu_name()}, {usable_cores()} cores, Python {platform.python_version()}")
 for part in sys.argv[1:] or PARTS:

@@ -2,10 +2,9 @@
 
 import os
 import time
-from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -64,7 +63,9 @@ def open_window(*match, **sizes):
     window.setGeometry(0, 0, 1920, 1080)
     window.show()
     wait_for(lambda: not window.play.director.is_preparing)
-    QTest.qWait(300)
+    loop = QEventLoop()
+    QTimer.singleShot(300, loop.quit)
+    loop.exec()
     return window
 
 
@@ -98,21 +99,17 @@ def timed(action):
     return 1000 * (time.perf_counter() - started)
 
 
-def time_clicks():
-    window = open_window("ucb", "person", arms=10, rounds=100_000)
-    click = partial(QTest.mouseClick, window.play.arms.hundred, Qt.MouseButton.LeftButton)
-    times = [timed(click) for _ in range(100)]
-    window.close()
-    return f"a click on ×100 until painted, UCB, 10 arms: {summary(times)}"
+def application():
+    if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    running = start_application()
+    running.setApplicationName("benchmarks")  # which keeps the user's own settings out of it
+    return running
 
 
 def measure():
-    if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    application = QApplication.instance() or start_application()
-    yield f"platform: {application.platformName()}"
+    yield f"platform: {application().platformName()}"
     yield "                 arms     rounds  at the end    flat out   all plots"
     yield "                                  median   95% median   95% median   95%"
     for match in MATCHES:
         yield time_match(*match)
-    yield time_clicks()

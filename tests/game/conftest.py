@@ -3,7 +3,7 @@ import gc
 import pytest
 from PySide6.QtCore import QPoint, QSettings, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from engine.match import set_up
 from game.window import Window
@@ -25,6 +25,25 @@ class Player:
     def settle(self):
         self.qtbot.waitUntil(lambda: not self.screen.director.is_preparing, timeout=PATIENCE_MS)
         QApplication.processEvents()
+
+    def wait_for(self, *jobs):
+        self.qtbot.waitUntil(lambda: not any(job.is_busy for job in jobs), timeout=PATIENCE_MS)
+        QApplication.processEvents()
+
+    def click_target(self, plot, index):
+        self.click(plot, plot.targets[index].area.center().toPoint())
+
+    def type_into(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        self.press(text, Qt.Key.Key_Return)
+
+    def answer_dialog(self, path):
+        (dialog,) = (each for each in self.window.findChildren(QFileDialog) if each.isVisible())
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.window.activateWindow()
+        self.settle()
 
     def finish(self):
         self.press("e")

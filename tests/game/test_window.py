@@ -54,6 +54,35 @@ def test_nothing_clips_or_overlaps(open_game, players, sizes):
             assert_fits(you)
 
 
+@pytest.mark.parametrize("keys", ["ui", "n"])
+def test_the_extra_views_fit(open_game, keys):
+    you = open_game("exp3", "ambush") if keys == "ui" else open_game()
+    you.press(keys)
+    for name in ("Hedge", "Mirror descent") * (keys == "n"):
+        you.pick(you.screen.menus.compare_button, name)
+    you.finish()
+    you.wait_for(you.screen.director.following)
+    for size in SIZES:
+        you.resize(*size)
+        assert_fits(you)
+
+
+def test_the_editor_and_every_lab_fit(open_game):
+    you = open_game()
+    for size in SIZES[::2]:
+        you.resize(*size)
+        you.window.go_to("Editor")
+        you.wait_for(you.window.editor.results.job)
+        assert_fits(you)
+        you.window.go_to("Lab")
+        lab = you.window.lab
+        for row in range(lab.list.count()):
+            lab.list.setCurrentRow(row)
+            you.qtbot.waitUntil(lambda lab=lab: lab.result is not None, timeout=120_000)
+            you.settle()
+            assert_fits(you)
+
+
 def test_every_control_has_an_accessible_name(open_game):
     you = open_game("exp3", "switch")
     you.press("o", "g")

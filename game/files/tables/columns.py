@@ -18,19 +18,21 @@ from game.files.reading import check_size, read_bytes, read_text
 from game.files.tables.layout import (
     SAMPLE_LINES,
     SPACES,
+    SUMMARY,
     TRUTH,
     Layout,
     find_layout,
     is_data,
     split,
 )
+from game.files.tables.options import NeedsSetting
+from game.numbers import counted
 
 MOST_COLUMNS = 1000
 LONGEST_LINE = 100_000
-_SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|avg)\W*", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     number: int
     heading: str
@@ -140,10 +142,8 @@ def _from_text(
             f"{name} has no row with two numbers. Give a row a round and a column an arm."
         )
     if layout.is_doubtful:
-        raise InputError(
-            f"{name}, row {layout.skipped + 1}: this could be a round, or the columns' numbers. "
-            "Head the columns with words, or add :header=yes or :header=no to the file's name."
-        )
+        cause = f"{name}, row {layout.skipped + 1}: this could be a round, or the columns' numbers."
+        raise NeedsSetting(f"{cause} Head the columns with words.", "header=yes", "header=no")
     _check_width(layout.width, name)
     sample = [split(line, layout.separator) for line in lines[layout.skipped :]]
     numbers, words = _parse(text, layout, any("," in cell for row in sample for cell in row), name)
@@ -158,7 +158,7 @@ def _from_text(
         )
         for i in range(words.width)
     ]
-    return columns, rows + layout.skipped + 1, notes
+    return columns, rows + layout.skipped + 1, (*filter(None, [layout.note]), *notes)
 
 
 def _parse(
@@ -208,7 +208,8 @@ def _tidied(name: str) -> pl.Expr:
     )
     # Moving the point as text gives the very number that the decimal would.
     exact = pl.when(cell.str.ends_with("%")).then(plain + "e-2").otherwise(plain)
-    return exact.cast(pl.Float64, strict=False).alias(name)
+    above, below = (cell.str.extract(r"^(\d+)/(\d+)$", part).cast(pl.Float64) for part in (1, 2))
+    return pl.coalesce(exact.cast(pl.Float64, strict=False), above / below).alias(name)
 
 
 def _rounds(words: pl.DataFrame, numbers: pl.DataFrame) -> tuple[Flags, tuple[str, ...]]:
@@ -220,11 +221,13 @@ def _rounds(words: pl.DataFrame, numbers: pl.DataFrame) -> tuple[Flags, tuple[st
     notes: tuple[str, ...] = ()
     for row in np.flatnonzero(kept)[::-1][:SAMPLE_LINES]:
         texts = [cell.strip() for cell in words.row(int(row)) if cell and cell.strip()]
-        if texts and _SUMMARY.fullmatch(texts[0]):
+        if texts and SUMMARY.fullmatch(texts[0]):
             notes += (f"The row '{texts[0]}' is not a round.",)
         elif has_number[row] or any(map(is_data, texts)):
             break
         kept[row] = False
+    if gaps := np.count_nonzero(~np.trim_zeros(kept)):
+        notes += (f"Skipped {counted(int(gaps), 'empty row')} between rounds.",)
     return kept, notes
 
 

@@ -10,10 +10,24 @@ SPACES = " "
 SEPARATORS = ("\t", ";", "|", ",", SPACES)
 TRUTH = {"true": "1", "false": "0"}
 
-_NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?\s*%?|true|false", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"[-+−]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?\s*%?|\d+/\d+|true|false", re.IGNORECASE
+)
 # What programs write for a number that is missing. Such a row is data, to be refused, not skipped.
 _NO_NUMBER = re.compile(
     r"[-+]?(nan|inf|infinity)|n/?a|null|none|#[a-z/0!?]+[!?a]|-+|\?", re.IGNORECASE
+)
+
+# A number in a form that is not read, such as $0.10 or [0.1, is a mistake and not a label.
+_DRESSED = re.compile(r"[^\w\s]+\s*\d*[.,]\d+\W*|\d*[.,]\d+\s*[^\w\s%]+")
+COUNTER = re.compile(
+    r"(?:(?P<sure>round|t|time|time ?step|step|index|idx|row|trial|date|timestamp|#|unnamed: ?0)"
+    r"|day|id|n|i|no|nr)s?[ _.]*(no|nr|number|num|id|index|#|\(.*\))?\.?",
+    re.IGNORECASE,
+)
+SUMMARY = re.compile(
+    r"((grand )?totals?|sum|mean|average|avg|median|min|max|sd|std|stdev|variance)\b[^\d]*",
+    re.IGNORECASE,
 )
 
 Row = list[str]
@@ -27,7 +41,8 @@ class Layout:
     header: Row
     width: int
     is_doubtful: bool = False
-    """Whether the first round might be a header that numbers the columns."""
+    """Whether the first round might well be a header that numbers the columns."""
+    note: str = ""
 
 
 def is_number(cell: str) -> bool:
@@ -35,7 +50,7 @@ def is_number(cell: str) -> bool:
 
 
 def is_data(cell: str) -> bool:
-    return is_number(cell) or _NO_NUMBER.fullmatch(cell) is not None
+    return any(form.fullmatch(cell) for form in (_NUMBER, _NO_NUMBER, _DRESSED))
 
 
 def split(line: str, separator: str) -> Row:
@@ -49,24 +64,25 @@ def find_layout(lines: list[str], has_header: bool | None) -> Layout | None:
     """None if no line holds two numbers."""
     separator = max(SEPARATORS, key=lambda each: _fitness([split(line, each) for line in lines]))
     rows = [split(line, separator) for line in lines]
+    # The numbers in a comment are words.
+    rows = [
+        [f"{cell}:" for cell in row] if line.startswith("# ") else row
+        for line, row in zip(lines, rows, strict=True)
+    ]
     shapes = [tuple(i for i, cell in enumerate(row) if is_data(cell)) for row in rows]
     rich = [shape for shape in shapes if len(shape) >= 2]
     if not rich:
         return None
     usual = max(reversed(rich), key=rich.count)
     first = shapes.index(usual)
+    if rows[first + 1 :] and usual[0] > 0 and COUNTER.fullmatch(rows[first][0]):
+        has_header = True if has_header is None else has_header
     width = max(len(row) for row in rows[first:])
     filled = [index for index in range(first) if any(rows[index])]
     below = [row for row in rows[first + 1 :] if any(row)]
     named = [index for index in filled if _names_columns(rows[index], usual)]
     if named and has_header is not False:
-        header = rows[named[-1]]
-        header[0] = header[0].removeprefix("#").strip()
-        header = (
-            header[1:] if separator == SPACES and len(header) > width and not header[0] else header
-        )
-        # R leaves the column of row names without a heading.
-        header = [""] * (width - len(header) == 1 and len(rows[first]) > len(header)) + header
+        header = _headings(lines[named[-1]], separator, width)
         return Layout(separator, named[-1] + 1, header, max(width, len(header)))
     # A row above that holds any number where the arms are is a round with a mistake in it.
     start = next(
@@ -80,7 +96,20 @@ def find_layout(lines: list[str], has_header: bool | None) -> Layout | None:
     numbering = _numbering(rows[start], below)
     if has_header or (has_header is None and numbering is True):
         return Layout(separator, start + 1, rows[start], width)
-    return Layout(separator, start, [], width, has_header is None and numbering is None)
+    is_zero_one = has_header is None and [cell for cell in rows[start] if cell] == ["0", "1"]
+    note = f"Row {start + 1} is read as a round; use header=yes if not." * is_zero_one
+    return Layout(separator, start, [], width, has_header is None and numbering is None, note)
+
+
+def _headings(line: str, separator: str, width: int) -> Row:
+    line = re.sub(r"^# +", "", line)
+    header = split(line, separator)
+    if separator == SPACES and len(header) > width:
+        # Either the names hold spaces and wider gaps part them, or this is only a remark.
+        header = re.split(r"\s{2,}", line.strip())
+        return header if len(header) == width else []
+    # R leaves the column of row names without a heading.
+    return [""] * (width - len(header) == 1) + header
 
 
 def _fitness(rows: list[Row]) -> tuple[int, float]:
@@ -92,7 +121,7 @@ def _fitness(rows: list[Row]) -> tuple[int, float]:
 
 def _names_columns(row: Row, usual: tuple[int, ...]) -> bool:
     words = [cell for cell in row if cell and not is_data(cell)]
-    numbers = [row[index] for index in usual if index < len(row) and is_data(row[index])]
+    numbers = [row[index] for index in usual if index < len(row) and is_number(row[index])]
     if not numbers:
         return len(words) >= 2 and len(row) >= usual[-1]
     # Arms may be headed by their numbers, beside a word over the column of rounds.

@@ -34,9 +34,11 @@ PARAMETERS = (
 )
 
 
-class OutOfRange(InputError):
-    """A table that rescaling would let in."""
+class NeedsSetting(InputError):
+    """A table that one of these settings would let in. A window offers them as buttons."""
 
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"{cause} by adding :rescale=yes to its name.")
-        self.cause = f"{cause}."
+    def __init__(self, cause: str, *settings: str) -> None:
+        super().__init__(
+            f"{cause} Or add {' or '.join(f':{each}' for each in settings)} to its name."
+        )
+        self.cause, self.settings = cause, settings

@@ -10,15 +10,12 @@ import numpy as np
 from engine.arrays import Flags, Floats
 from engine.limits import MAX_ARMS, MIN_ARMS, InputError
 from game.files.tables.columns import Column, Sheet, read_sheet
-from game.files.tables.options import OutOfRange
+from game.files.tables.layout import COUNTER, SUMMARY
+from game.files.tables.options import NeedsSetting
 from game.numbers import exact
 
 LONGEST_NAME = 40
-_COUNTER = re.compile(
-    r"(round|t|time|time ?step|step|index|idx|row|trial|day|date|timestamp|id|"
-    r"n|i|no|nr|#|unnamed: ?0)"
-    r"s?[ _.]*(no|nr|number|num|id|index|#|\(.*\))?\.?"
-)
+_LABEL = re.compile(r"run|seed|replicate|episode|arm|pull|action")
 _REMARK = re.compile(r"(note|comment|remark|description|label)s?")
 _PAYOUT = re.compile(r"payouts?[\s_:.\-]*", re.IGNORECASE)
 
@@ -58,8 +55,10 @@ def table_from(sheet: Sheet, name: str, as_losses: bool = False, rescale: bool =
     present = [column for column in sheet.columns if column.heading or _has_cells(column)]
     chosen = [column for column in present if _PAYOUT.match(column.heading)]
     is_headed = any(column.heading for column in present)
-    arms = chosen or [each for each in present if _is_arm(each, each is present[0], is_headed)]
-    others = [_title(column) for column in present if not any(column is arm for arm in arms)]
+    counters = [each for each in present if _counts_rounds(each, each is present[0], is_headed)]
+    arms = chosen or [each for each in present if each not in counters and _is_arm(each)]
+    _check_rounds(sheet, [each for each in counters if each not in arms], name)
+    others = [_title(column) for column in present if column not in arms]
     notes = [
         *sheet.notes,
         *[f"Not arms: {', '.join(others[:6])}{'…' * (len(others) > 6)}."] * bool(others),
@@ -78,12 +77,12 @@ def table_from(sheet: Sheet, name: str, as_losses: bool = False, rescale: bool =
     if 1 < high <= 100 and all("%" in column.heading for column in arms):
         payouts, low, high = payouts / 100, low / 100, high / 100
         notes.append("Read as percentages, as the header says.")
+    elif all("%" in column.heading for column in arms):
+        notes.append("No cell passes 1, so 1 is read as 100%.")
     if low < 0 or high > 1:
         if not rescale:
             where, cell = _first((payouts < 0) | (payouts > 1), sheet, arms, name)
-            raise OutOfRange(
-                f"{where}: {cell} is outside 0 to 1. Correct it, or have the table rescaled"
-            )
+            raise NeedsSetting(f"{where}: {cell} is outside 0 to 1. Correct it.", "rescale=yes")
         payouts = _rescaled(payouts, arms, name)
         notes.append(f"Rescaled: {exact(low)} counts as 0 and {exact(high)} as 1.")
     if as_losses:
@@ -96,22 +95,37 @@ def _has_cells(column: Column) -> bool:
     return column.is_words or not np.isnan(column.values).all() or bool(column.cell(0))
 
 
-def _is_arm(column: Column, is_first: bool, is_headed: bool) -> bool:
+def _is_arm(column: Column) -> bool:
     heading, values = column.heading.lower(), column.values
-    if column.is_words or _REMARK.fullmatch(heading):
+    is_label = _LABEL.fullmatch(heading) and np.all(values == np.round(values))
+    return not (
+        column.is_words or is_label or _REMARK.fullmatch(heading) or SUMMARY.fullmatch(heading)
+    )
+
+
+def _counts_rounds(column: Column, is_first: bool, is_headed: bool) -> bool:
+    values = column.values[np.isfinite(column.values)]
+    if len(values) == 0:
         return False
-    passes_one = bool(np.any(values > 1))
-    if _COUNTER.fullmatch(heading) and (is_first or passes_one):
+    steps, passes_one = np.diff(values), bool(np.any(values > 1))
+    rises, is_whole = bool(np.all(steps > 0)), bool(np.all(values == np.round(values)))
+    if named := COUNTER.fullmatch(column.heading):
+        return passes_one or (is_first and rises and (is_whole or bool(named["sure"])))
+    if is_first and is_headed and not column.heading:
+        return is_whole  # as pandas writes its index
+    if column.heading and not is_first:
         return False
-    if not (passes_one or is_first) or (heading and not is_first):
-        return True
-    steps = np.diff(values)
-    if not (np.all(steps > 0) and np.all(values == np.round(values))):
-        return True
-    if is_headed and not heading:
-        return False  # as pandas writes its index
-    # Whole numbers that only rise count the rounds, if they rise by one or for long enough.
-    return not (passes_one and len(steps) and (np.all(steps == 1) or len(steps) >= 10))
+    # Whole numbers that only rise, if they rise by one or for long enough.
+    is_steady = len(steps) >= 10 or (len(steps) > 0 and bool(np.all(steps == 1)))
+    return passes_one and rises and is_whole and is_steady
+
+
+def _check_rounds(sheet: Sheet, counters: list[Column], name: str) -> None:
+    """Where rounds are numbered, a row with no number is a summary or a slip."""
+    for counter in counters[:1]:
+        if np.isnan(counter.values).any():
+            where, _ = _first(np.isnan(counter.values), sheet, [counter], name)
+            raise InputError(f"{where}: this row has no round number. Number it, or delete it.")
 
 
 def _title(column: Column) -> str:

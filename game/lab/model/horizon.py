@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.learners.catalogue import LEARNERS
-from engine.parameters import Options
+from engine.parameters import Options, Parameter
 from game.lab.model import lab
 from game.numbers import estimated
 from game.panels import Panel
@@ -15,7 +15,7 @@ def _run(options: Options, check: lab.Check) -> Iterator[lab.Result]:
     longest = options.count("rounds")
     steps = (factor * 10**power for power in range(1, 7) for factor in (1, 2, 5))
     horizons = [n for n in steps if longest / 1000 <= n < longest] + [longest]
-    house = lab.coins(options.number("gap"))
+    house = lab.coins(options.number("gap"), options.number("mean"))
     matches = [lab.match_of(options, name, house, n) for n in horizons for name in COMPARED]
     for outcomes, progress in lab.sharpening(matches, options.count("runs"), check):
         titles = [LEARNERS[name].title for name in COMPARED]
@@ -38,9 +38,17 @@ HORIZON = lab.Lab(
     title="Honest coins",
     summary="UCB, KL-UCB and Exp3 on two coins, as the game gets longer.",
     source="Exercise 11.8(a)",
-    explanation="UCB trusts that coins stay the same, so once it knows the better one its regret "
-    "almost stops. Exp3 is tuned for the worst that n rounds could hold, and keeps paying for "
-    "that insurance: its regret grows like √n. Each point is a game of its own length.",
-    parameters=(lab.GAP, lab.rounds_parameter(100_000), lab.runs_parameter(500), lab.SEED),
+    explanation="UCB trusts that coins stay the same, and its regret grows like ln n. Exp3 is "
+    "tuned for the worst that n rounds could hold, and pays for that insurance with √n. KL-UCB "
+    "is UCB's twin for fair coins: lower the mean to see it pull ahead.",
+    parameters=(
+        lab.GAP,
+        Parameter(
+            "mean", "The worse coin's mean.", 0.5, (0, 0.5), stops=(0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
+        ),
+        lab.rounds_parameter(100_000),
+        lab.runs_parameter(500),
+        lab.SEED,
+    ),
     run=_run,
 )

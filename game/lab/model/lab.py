@@ -65,7 +65,7 @@ ARMS = Parameter(
 )
 GAP = Parameter(
     "gap",
-    "Δ: the coins' means are 0.5 and 0.5 + Δ.",
+    "Δ: how much better the second coin is.",
     0.05,
     (0, 0.5),
     stops=(0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5),
@@ -98,8 +98,8 @@ def match_of(
     )
 
 
-def coins(gap: float) -> str:
-    return f"bernoulli:means=0.5/{round(0.5 + gap, 12)}"
+def coins(gap: float, mean: float = 0.5) -> str:
+    return f"bernoulli:means={mean}/{round(mean + gap, 12)}"
 
 
 @dataclass(frozen=True)

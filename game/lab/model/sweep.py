@@ -18,7 +18,7 @@ from game.players import find_adversary, find_learner
 
 
 def fit_slope(series: Series) -> tuple[Estimate, Series] | None:
-    """Least squares through the points clearly above 0, with the error that their noise gives."""
+    """Least squares through the points clearly above 0, with the error of their noise or misfit."""
     assert series.se is not None
     clear = (series.x > 0) & (series.y > 2 * series.se)
     if np.count_nonzero(clear) < 3:
@@ -28,7 +28,8 @@ def fit_slope(series: Series) -> tuple[Estimate, Series] | None:
     slope = float(weights @ y)
     se = math.hypot(*(weights * series.se[clear] / series.y[clear]))
     line = np.exp(y.mean() + slope * (x - x.mean()))
-    return Estimate(slope, se), Series(
+    misfit = math.sqrt(np.sum((y - np.log(line)) ** 2) / (len(x) - 2) * np.sum(weights**2))
+    return Estimate(slope, max(se, misfit, 0.001)), Series(
         f"slope {slope:.2f}", series.x[clear], line, Style.DASHED, "muted"
     )
 
@@ -117,7 +118,7 @@ def _run(options: Options, check: lab.Check) -> Iterator[lab.Result]:
         if fit is None:
             finding = "Fewer than three points are clearly above 0, so there is no log-log slope."
         else:
-            slope = estimated(fit[0]) if fit[0].se else f"{fit[0].mean:.3f}"
+            slope = estimated(fit[0], 1)
             finding = (
                 f"The log-log slope over {len(fit[1].x)} points is {slope}. A square root has 0.5,"
                 " and a straight line 1."

@@ -10,7 +10,6 @@ from engine.learners.exp3 import best_rate
 from engine.match import Match
 from engine.parameters import Options, Parameter, written
 from game.lab.model import lab
-from game.numbers import estimated
 from game.opening import Opening
 from game.panels import Panel, Series, Style, bin_edges, histogram, rule
 
@@ -44,13 +43,13 @@ def _run(options: Options, check: lab.Check) -> Iterator[lab.Result]:
         titles = [each.match.learner.player.title for each in known]
         bars = [histogram(each, titles[i], (5, 0)[i], edges) for i, each in enumerate(known)]
         shares = (
-            f"{title} {estimated(each.share_at_least_quarter, 1)}"
+            f"{title} {each.reached_quarter.sum():,} of {each.runs:,}"
             for title, each in zip(titles, known, strict=True)
         )
         humps = Panel(
             "How the runs end", "random regret", "% of runs", [*bars, rule("n/4", rounds / 4)]
         )
-        finding = f"{matches[0].strategy.note} Share of runs trapped: {', '.join(shares)}."
+        finding = f"{matches[0].strategy.note} Runs trapped: {', '.join(shares)}."
         yield lab.Result([stairs, humps], progress, finding.strip())
 
 

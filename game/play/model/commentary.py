@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from engine.learners.working import Step
-from game.numbers import amount, chance, shortened
+from game.numbers import amount, chance, payout, shortened
 from game.play.model.session import Session
 
 
@@ -24,7 +24,7 @@ def commentary(session: Session) -> str:
         return _opening(session)
     arm, policy = int(game.record.pulls[t]), session.match.policy
     odds = "" if policy.is_deterministic else f" (chance {chance(game.probabilities[t - 1, arm])})"
-    got = amount(game.record.rewards[t, arm], 3)
+    got = payout(game.record.rewards[t, arm])
     pull = f"{name} pulled {arm_called(session, arm)}{odds} and got {got}."
     if game.is_over and (policy.is_deterministic or policy.outside):
         return f"{pull} That was the last round."
@@ -40,7 +40,7 @@ def supposing(session: Session, step: Step | None) -> str:
             if session.match.policy.outside
             else "Its chance is 0, so it will not."
         )
-    got = f"It would get {amount(step.reward, 3)}"
+    got = f"It would get {payout(step.reward)}"
     if session.match.policy.is_deterministic:
         odds = "It will." if step.before[step.arm] else "It will not, but suppose it did."
         return f"{odds} {got}, and pull {arm_called(session, int(np.argmax(step.after)))} next."

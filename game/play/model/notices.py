@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from engine.limits import InputError
-from game.files.tables.options import OutOfRange
+from game.files.tables.options import NeedsSetting
 from game.numbers import amount, shortened
 from game.opening import Selection
 from game.play.model.session import Session
@@ -19,11 +19,20 @@ class Offer(Enum):
     DUEL = "Play the duel"
     BOTH = "Watch: killer vs both"
     BACK = "Back to my game"
+    HEADER = "It is a header"
+    NO_HEADER = "It is a round"
     RESCALE = "Rescale it to 0–1"
     RELOAD = "Reload and restart"
     ALL_REGRETS = "Show policy regret"
     TYPICAL = "A typical run"
     TRAPPED = "A trapped run"
+
+
+TABLE_SETTINGS = {
+    Offer.RESCALE: "rescale=yes",
+    Offer.HEADER: "header=yes",
+    Offer.NO_HEADER: "header=no",
+}
 
 
 @dataclass(frozen=True)
@@ -78,8 +87,11 @@ def _about(session: Session) -> Notice:
 
 def refusal(error: InputError) -> Notice:
     title = "That could not be played; this game goes on"
-    if isinstance(error, OutOfRange):
-        return Notice(title, error.cause, (Offer.RESCALE,), True, is_problem=True)
+    if isinstance(error, NeedsSetting):
+        offers = tuple(
+            offer for offer, setting in TABLE_SETTINGS.items() if setting in error.settings
+        )
+        return Notice(title, error.cause, offers, len(offers) == 1, is_problem=True)
     return Notice(title, str(error), is_problem=True)
 
 
@@ -111,7 +123,7 @@ def _exp3_duel(session: Session) -> Notice:
             f"Now try that on {name}: regret {DUEL_GOAL} in {session.match.rounds} rounds",
             "You see its chances, but not which arm it will draw. Starve the favourite and see.",
         )
-    promise = "" if bound is None else f" Its mean regret here is at most {amount(bound, 1)}."
+    promise = "" if bound is None else f" Its expected regret here is at most {amount(bound, 1)}."
     if regret >= DUEL_GOAL:
         title, text = f"You got {name} to {amount(regret)}", f"One game can go that way.{promise}"
     else:

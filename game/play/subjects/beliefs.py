@@ -19,7 +19,7 @@ from game.widgets.plots.figure import Figure, Line, Reading, Stretch, Weight
 
 LEAST_JUMP = 5.0  # an estimate this many times the largest possible payout
 VISIBLE_JUMP = 0.02  # of the chart's height
-MOST_RINGS = 12
+MOST_RINGS = 6
 
 
 class Beliefs:

@@ -114,7 +114,7 @@ def with_guarantee(
         figure,
         lines=[line, *figure.lines],
         labels=[*figure.labels, *marks],
-        legend=f"{name} on the mean: {guarantee.formula}",
+        legend=f"{name}: {guarantee.formula}",
     )
 
 

@@ -180,15 +180,16 @@ def _cut(name: str, pixels: int, room: int) -> str:
     if text_size(name, pixels, True).width() <= room or "\n" in name:
         return name
     return QFontMetricsF(pixel_font(pixels, True)).elidedText(
-        name, Qt.TextElideMode.ElideRight, room
+        name, Qt.TextElideMode.ElideMiddle, room
     )
 
 
 def place_labels(labels: Sequence[Label], frame: Frame, look: Look) -> list[tuple[Label, QRectF]]:
     """Each beside its point, moved up or down as far as it takes to keep them apart and inside."""
     area, placed = frame.area, []
-    # On a short chart, labels give up their second lines rather than run into each other.
-    if sum(text_size(label.text, look.px(TEXT_EMS)).height() for label in labels) > area.height():
+    # On a short chart, labels give up their second lines, and then shrink, to stay apart.
+    needed = sum(text_size(label.text, look.px(TEXT_EMS)).height() for label in labels)
+    if is_crowded := needed > area.height():
         labels = [
             replace(label, text=label.text.partition("\n")[0].rstrip(",")) for label in labels
         ]
@@ -201,6 +202,7 @@ def place_labels(labels: Sequence[Label], frame: Frame, look: Look) -> list[tupl
             )
         size = text_size(label.text, look.px(TEXT_EMS), label.arm is not None)
         width = size.width() + (2 if label.arm is None else look.em + 2)
+        size = size.boundedTo(QSizeF(width, area.height() / len(labels))) if is_crowded else size
         top = float(frame.y(label.y)) - size.height() / 2
         placed.append(
             (label, QRectF(min(left, frame.whole.right() - width), top, width, size.height()))
@@ -236,9 +238,8 @@ def _draw_name(
         centre = QPointF(box.left() + look.em * 0.38, box.center().y())
         draw_shape(painter, arm, centre, look.em * 0.33, look.theme.arm(arm))
         box = box.adjusted(look.em, 0, 0, 0)
-    painter.setFont(look.font(TEXT_EMS, bold=arm is not None))
-    painter.setPen(QColor(colour))
-    painter.drawText(box, LEFT, text)
+    font = look.font(TEXT_EMS, bold=arm is not None)
+    draw_fitted(painter, box.adjusted(0, -1, 0, 1), text, font, colour, LEFT)
 
 
 def draw_readings(

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from engine.regret import Estimate
-from game.numbers import amount, estimated
+from game.numbers import briefly, estimated
 from game.panels import Heat
 from game.widgets.colours import translucent
 from game.widgets.look import Look
@@ -49,11 +49,7 @@ class HeatDrawing:
             # The root keeps small regrets apart, beside ones that are a hundred times larger.
             depth = 0.62 * float(np.sqrt(abs(value) / largest))
             painter.fillRect(cell, translucent(theme.arm(5 if value > 0 else 0), depth))
-            se = float(heat.se[row, column])
-            digits = 2 if largest <= 1 else int(abs(value) < 10)
-            text = amount(value, digits) + (
-                f" ±{amount(se, 2 if largest <= 1 else int(se < 3))}" if se else ""
-            )
+            text = briefly(Estimate(value, float(heat.se[row, column]))).replace("± ", "±")
             draw_fitted(painter, cell, text, font, theme.ink)
 
     def targets(self) -> list[Target]:

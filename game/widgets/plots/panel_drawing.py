@@ -181,7 +181,9 @@ class PanelDrawing:
                 )
             if each.name and len(x) and each.style is not Style.TEXT:
                 end = (
-                    (self.frame.x_range[1], y.max()) if each.style is Style.BARS else (x[-1], y[-1])
+                    (self.frame.x_range[1], y.max())
+                    if each.style is Style.BARS
+                    else (x[-1] + each.width / 2, y[-1])
                 )
                 arm = (
                     each.colour

@@ -147,3 +147,10 @@ def test_ctrl_c_stops_a_long_job_and_leaves_no_file(tmp_path):
         process.send_signal(signal.SIGINT)
         _, errors = process.communicate(timeout=60)
     assert (process.returncode, errors, list(tmp_path.iterdir())) == (130, "rigged: stopped.\n", [])
+
+
+def test_results_never_overwrite_the_table_that_was_played(tmp_path):
+    path = tmp_path / "table.csv"
+    path.write_text("0.5,1\n")
+    assert main(["simulate", "--adversary", str(path), "--per-run", str(path)]) == 2
+    assert path.read_text() == "0.5,1\n"

@@ -70,6 +70,8 @@ def test_a_plan_can_hold_an_arm_and_stop_the_game(plan):
         ),
         ("[[stage]]; arm = 'likliest'", "field 'arm'.*Did you mean 'likeliest'"),
         ("[[stage]]; arm = 'random'; pay = [1, 0]", "must be one number"),
+        ("[[stage]]; cycle = [[1, 0]]; every = 0", "field 'every'"),
+        ("rounds = 0; [[stage]]; pay = 1", "field 'rounds'"),
         ("[[stage]]; rounds = 5", "does not say what to pay"),
         ("[[stage]]; pay = 1; coins = [1, 0]", "both 'pay' and 'coins'"),
         ("[[stage]]; pay = 1; hold = true", "field 'hold': it goes with 'arm'"),
@@ -99,3 +101,10 @@ def test_ten_thousand_stages(plan):
         "ucb", plan("[[stage]]; pay = [1, 0]; rounds = 1; [[stage]]; pay = 0; rounds = 2; " * 5000)
     )
     assert game.rewards[:, 0].tolist() == [1, 0, 0] * 5000
+
+
+def test_a_stage_that_is_never_reached_is_pointed_out(plan):
+    assert (
+        "Nothing leads to stage 2"
+        in play("ucb", plan("[[stage]]; pay = 1; " * 2)).match.strategy.note
+    )

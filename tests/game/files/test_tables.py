@@ -58,6 +58,14 @@ def table(tmp_path):
             "pull,payout_1,chance,Payout Blue\n1,0.5,0.5,0.25\n1,1,0.4,0\n2,0.07,0.3,0.9\n",
             ("Arm 1", "Blue"),
         ),
+        ("I,II\n0.5,0.25\n1,0\n0.07,0.9\n", ("I", "II")),
+        ("None,Low,Total\n1/2,1/4,0.75\n1,0,1\n7/100,9/10,0.97\n", ("None", "Low")),
+        ("run,t,A,B\n1,1,0.5,0.25\n1,2,1,0\n1,3,0.07,0.9\nMean,,1,1\nSD,,0,0\n", ("A", "B")),
+        ("Day,5%,10%\nMon,0.5,0.25\nTue,1,0\nWed,0.07,0.9\n", ("5%", "10%")),
+        (",A,B\n7,0.5,0.25\n2,1,0\n5,0.07,0.9\n", ("A", "B")),
+        ("Arm A  Arm B\n0.5 0.25\n1 0\n0.07 0.9\n", ("Arm A", "Arm B")),
+        ("# payouts for my lecture\n0.5 0.25\n1 0\n0.07 0.9\n", NUMBERED),
+        ("# 3 rounds 2 arms\n0.5 0.25\n1 0\n0.07 0.9\n", NUMBERED),
         ("A,A\n0.5,0.25\nTRUE,false\n0.07,0.9\n", ("A (1)", "A (2)")),
     ],
 )
@@ -95,6 +103,12 @@ def test_a_bad_cell_is_refused_with_its_row_and_column(table, cell, words, above
     ("content", "words"),
     [
         ("", "no row with two numbers"),
+        ("Round,A,B\n1,0.1,0.9\n2,0.2,0.8\n\n,0.15,0.85\n", "row 5.*no round number"),
+        ("Round,A,B\nMean,0.1,0.9\n1,0.1,0.9\n2,0.2,0.8\n3,0,0\n", "row 2.*no round number"),
+        ("round,arm,reward\n1,0,0.1\n1,1,0.9\n2,0,0.2\n2,1,0.8\n", "1 column of payouts"),
+        ("A,B,C\n$0.10,0.1,0.2\n$0.20,0.1,0.2\n", "row 2, column 1"),
+        ("[[0.1 0.2 0.3 0.4]\n [0.5 0.6 0.7 0.8]]\n", "row 1, column 1"),
+        ("A,B,C,D\n0.1,0.2\n0.3,0.4\n", "row 2, column 3"),
         ("0.5\n0.2\n", "no row with two numbers"),
         ("round,A\n1,0.5\n2,0.2\n", "1 column of payouts"),
         (",".join(["0.5"] * 101), "101 columns of payouts"),
@@ -184,3 +198,15 @@ def test_limits(table, tmp_path):
     table("0.5,0.25\n1,0\n")
     with pytest.raises(InputError, match="has 2 rounds, not 3"):
         play("ucb", tmp_path / "table.csv", rounds=3)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("0,1\n1,0\n", "Row 1 is read as a round"),
+        ("A,B\n0,1\n,\n1,0\n", "Skipped 1 empty row"),
+        ("A %,B %\n1,0.5\n", "1 is read as 100%"),
+    ],
+)
+def test_a_reading_that_could_surprise_is_stated(table, content, words):
+    assert words in table(content).match.strategy.note

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QApplication
 
 from game.cli.arguments import match_from, parse
 
@@ -62,10 +62,7 @@ def test_a_plan_from_the_file_dialog(open_game, tmp_path):
     (tmp_path / "short.toml").write_text("[[stage]]\npay = [1, 0, 0, 0]\nrounds = 7\n")
     you = open_game()
     you.pick(you.screen.match_bar.adversary, "Your own…")
-    dialog = you.window.findChild(QFileDialog)
-    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "short.toml"))
-    dialog.accept()
-    you.settle()
+    you.answer_dialog(tmp_path / "short.toml")
     assert (you.game.match.arms, you.game.match.rounds) == (4, 7)
 
 

@@ -26,7 +26,7 @@ def test_step_run_pause_and_flat_out(open_game):
     alone.play()
     assert you.line(you.board.regret, "this game").y[-1] == alone.random_regret[-1]
     assert you.line(you.board.yardsticks, "best arm each round").y[-1] == alone.tracking_regret[-1]
-    (band,) = you.board.regret.chart.figure.bands
+    band = you.board.regret.chart.figure.bands[-1]
     assert band.high.max() == alone.random_regret.max()
 
 

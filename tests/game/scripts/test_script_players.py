@@ -123,3 +123,22 @@ def test_a_function_and_a_class_at_hand_need_no_file():
     assert (
         play(namespace["Mine"], namespace["payouts"], arms=5, rounds=1003).random_regret[-1] == 1002
     )
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import helper\ndef payouts(game):\n    helper.V[0] *= 0.9\n    return helper.V",
+        "import numpy as np\nnp.random.seed(0)\ndef payouts(game):\n    return np.random.rand(2)",
+        "import numpy as np\ndef payouts(game):\n    return np.random.normal(size=3)[:2] > 0",
+        "import math, random\ndef payouts(game):\n    return random.random(), random.random()",
+    ],
+    ids=range(4),
+)
+def test_runs_share_neither_helper_modules_nor_global_generators(script, code):
+    script("V = [1, 0]", "helper.py")
+    outcome = simulate("exp3", script(code), rounds=20, runs=3, seed=1)
+    assert (
+        play("exp3", script(code), rounds=20, seed=1, run=3).random_regret[-1]
+        == outcome.random_regrets[2]
+    )
