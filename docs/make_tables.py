@@ -6,8 +6,9 @@ from pathlib import Path
 from engine.adversaries.catalogue import ADVERSARIES
 from engine.learners.catalogue import LEARNERS
 from engine.parameters import written
+from game.lab.model.catalogue import LABS
 
-PAGE = Path(__file__).with_name("mathematics.md")
+PAGES = [Path(__file__).with_name(name) for name in ("mathematics.md", "exploring.md")]
 
 
 def parameters(player):
@@ -20,8 +21,16 @@ def table(headings, rows):
     return "".join(f"| {' | '.join(row)} |\n" for row in [headings, ["---"] * len(headings), *rows])
 
 
-def current_page():
+def defaults(player):
+    return ", ".join(f"`{p.name}={written(p.default_for(2))}`" for p in player.parameters)
+
+
+def current(page):
     tables = {
+        "labs": table(
+            ["Name", "Shows", "Source", "Defaults"],
+            ([f"`{p.name}`", p.summary, p.source, defaults(p)] for p in LABS.values()),
+        ),
         "learners": table(
             ["Name", "Rule", "Guarantee", "Parameters and defaults"],
             ([f"`{p.name}`", p.formula, p.guarantee, parameters(p)] for p in LEARNERS.values()),
@@ -32,8 +41,9 @@ def current_page():
         ),
     }
     marked = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
-    return marked.sub(lambda found: found[1] + tables[found[2]] + found[3], PAGE.read_text("utf-8"))
+    return marked.sub(lambda found: found[1] + tables[found[2]] + found[3], page.read_text("utf-8"))
 
 
 if __name__ == "__main__":
-    PAGE.write_text(current_page(), "utf-8")
+    for each in PAGES:
+        each.write_text(current(each), "utf-8")

@@ -12,9 +12,9 @@ from engine.compiled.lanes import LANES
 from engine.match import Match
 from engine.regret import Outcome
 
-CHECKPOINTS = 200
-BLOCK_CELLS = 8000  # wider than an ensemble's blocks, since each checkpoint is a call from Python
-CELLS_BETWEEN_CHECKS = 4_000_000
+CHECKPOINTS = 100
+BLOCK_CELLS = 12_000  # wider than an ensemble's blocks, since each checkpoint is a call from Python
+CELLS_A_CALL = 10_000_000  # about 10 ms: each return to Python takes the GIL from the window
 
 
 class Moment(NamedTuple):
@@ -52,9 +52,7 @@ class Crowd:
             Block(match, first_run - 1 + index * width, count)
             for index, count in enumerate(self._counts)
         ]
-        self._stride = (
-            1 if match.has_script else max(CELLS_BETWEEN_CHECKS // (match.arms * runs), 1)
-        )
+        self._stride = 1 if match.has_script else CELLS_A_CALL // (match.arms * self._counts[0])
         self._moments = [_moment(self._outcome())]
 
     @property

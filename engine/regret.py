@@ -61,7 +61,7 @@ class Outcome:
     @property
     def expected_regret(self) -> Estimate:
         """The largest mean deficit against one arm: what the theorems bound."""
-        return self.estimate(self.deficits[np.argmax(self.deficits.mean(axis=1))])
+        return self.estimate(self.deficits[self.deficits.sum(axis=1).argmax()])
 
     @property
     def random_regret(self) -> Estimate:
@@ -88,5 +88,8 @@ class Outcome:
         """The mean of any figure that has a value for each run."""
         if self.match.is_deterministic:
             return Estimate(float(values[0]), 0.0)
-        se = float(values.std(ddof=1)) / math.sqrt(self.runs) if self.runs > 1 else None
-        return Estimate(float(values.mean()), se)
+        mean = float(values.sum()) / self.runs
+        squares = float(np.square(values - mean).sum())
+        return Estimate(
+            mean, math.sqrt(squares / (self.runs - 1) / self.runs) if self.runs > 1 else None
+        )

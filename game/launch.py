@@ -1,6 +1,7 @@
 """Opens the window, or says why it cannot. Qt is imported here and no earlier."""
 
 import ctypes
+import gc
 import os
 import signal
 import sys
@@ -30,6 +31,7 @@ def open_window(match: Match | None, keep_seed: bool) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = Window(match, keep_seed)
     window.show()
+    gc.freeze()  # or each full collection would walk all of numba, and drop frames
     return application.exec()
 
 

@@ -39,7 +39,8 @@ def test_links_lead_somewhere(page):
 
 def test_the_tables_of_players_are_current():
     tables = runpy.run_path(ROOT / "docs" / "make_tables.py")
-    assert tables["PAGE"].read_text("utf-8") == tables["current_page"](), "run: make docs"
+    for page in tables["PAGES"]:
+        assert page.read_text("utf-8") == tables["current"](page), "run: make docs"
 
 
 def test_the_apis_own_example():

@@ -21,6 +21,7 @@ from game.widgets.background import Background, Check
 
 FRAME_MS = 16
 LONGEST_FRAME_SECONDS = 0.25  # after a stall, carry on rather than catch up
+SHORT_JUMP_CELLS, SHORT_JUMP_SECONDS = 1000, 0.02
 FASTEST_REVEALED = 10
 
 
@@ -236,6 +237,11 @@ class Director(QObject):
             self._follow()
             self.followed.emit()
 
+        is_short = (session.game.played - followers.played) * session.match.arms <= SHORT_JUMP_CELLS
+        is_idle = not (self.following.is_busy or session.pace.is_running or session.has_script)
+        if followers.is_behind and is_short and is_idle:
+            # Quicker than a thread and a second painting.
+            followers.spread = followers.catch_up(lambda: None, SHORT_JUMP_SECONDS)
         if followers.is_behind and not self.following.is_busy:
             self.following.start(followers.catch_up, show)
 

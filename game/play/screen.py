@@ -170,7 +170,8 @@ class PlayScreen(QWidget):
             Command.HELP: self.help_wanted.emit,
         }
         actions[command]()
-        self.refresh()
+        if command not in (Command.PLAY, Command.STEP, Command.MANY):  # these have refreshed
+            self.refresh()
 
     def _flip(self, arm: int) -> None:
         if arm < self.session.match.arms:

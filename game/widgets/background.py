@@ -1,5 +1,7 @@
 """Slow work, off the window's thread."""
 
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -12,6 +14,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from engine.limits import InputError
 
 Result = TypeVar("Result")
+NICENESS = 10  # the window and the display server come first
 STREAM_SECONDS = 0.1
 Action = Callable[[], object]
 Check = Callable[..., None]
@@ -77,6 +80,8 @@ class Background(QObject):
                 self._sent.emit(ticket, action, is_last)
 
         def run() -> None:
+            if sys.platform == "linux":  # where it applies to this thread alone
+                os.nice(NICENESS)
             try:
                 send(work(check, send), is_last=True)
             except Exception as error:

@@ -17,7 +17,7 @@ def test_a_crowd_in_any_steps_is_the_ensemble():
         spread = crowd.play_to(t)
     outcome = run_many(match, 700, first_run=2, until=333)
     assert np.array_equal(spread.latest.deficits, outcome.deficits)
-    assert spread.column("t").tolist() == [*range(0, 333, 5), 333]
+    assert spread.column("t").tolist() == [*range(0, 333, 10), 333]
     last = spread.moments[-1]
     assert (last.expected, last.mean_random) == (
         outcome.expected_regret.mean,

@@ -44,9 +44,9 @@ class Followers:
         what = "these payouts, fixed" if self.is_fixed else "the strategy afresh"
         return f"{what}, {self.runs:,} runs"
 
-    def catch_up(self, check: Callable[[], None]) -> Spread:
+    def catch_up(self, check: Callable[[], None], seconds: float = SLICE_SECONDS) -> Spread:
         """Slow. The caller stores the result in `spread`, on its own thread."""
-        game, deadline = self._game, time.perf_counter() + SLICE_SECONDS
+        game, deadline = self._game, time.perf_counter() + seconds
         self._crowd = self._crowd or Crowd(self._match, self.runs, FIRST_FRESH_RUN)
 
         def is_enough() -> bool:

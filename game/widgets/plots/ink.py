@@ -53,13 +53,12 @@ def stroke(
 
 
 def hairlines(painter: QPainter, x: Floats, rows: Floats, colour: QColor) -> None:
-    """Many curves in one call. A NaN breaks a curve."""
-    gap = np.full((len(rows), 1), np.nan)
-    across, down = np.tile(np.append(x, np.nan), len(rows)), np.hstack([rows, gap]).ravel()
+    """Many plain curves. Each starts after its leading NaNs."""
+    points, length = polygon(np.tile(x, len(rows)), rows.ravel()), len(x)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(QPen(colour, 0))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawPath(pg.arrayToQPath(across, down, connect=np.isfinite(down + np.roll(down, -1))))
+    for row, missing in enumerate(np.isnan(rows).sum(axis=1).tolist()):
+        painter.drawPolyline(points.mid(row * length + missing, length - missing))
 
 
 def fill_between(painter: QPainter, x: Floats, low: Floats, high: Floats, colour: QColor) -> None:
