@@ -1,5 +1,8 @@
 """A block of runs of one match, which the round loop moves on together."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from engine.arrays import Floats
@@ -9,7 +12,14 @@ from engine.compiled.streams import run_keys
 from engine.loop import take_steps
 from engine.match import Match
 from engine.outsiders import OutsideAdversaries, OutsideLearners
-from engine.state import NO_ARM, Feedback, Memory, Record, Script, Table, zeros
+from engine.state import NO_ARM, TOTALS_EVERY, Feedback, Memory, Record, Script, Table, zeros
+
+
+class Luck(NamedTuple):
+    """From this round on, a branch draws with a seed of its own."""
+
+    first_round: int
+    seed: int
 
 
 def kernels_of(match: Match) -> tuple[Kernel, ...]:
@@ -31,6 +41,7 @@ def blank_record(rows: int, arms: int, readings: int) -> Record:
         best_total=zeros(rows),
         earned=zeros(rows),
         attainable=zeros(rows),
+        totals=zeros(rows // TOTALS_EVERY + 1, arms),
         recent_rewards=zeros(0, arms, 0),
     )
 
@@ -38,7 +49,16 @@ def blank_record(rows: int, arms: int, readings: int) -> Record:
 class Block:
     """Consecutive runs, counted from 0. Once started, the coming round is always open."""
 
-    def __init__(self, match: Match, first_run: int, runs: int, record: Record | None = None):
+    def __init__(
+        self,
+        match: Match,
+        first_run: int,
+        runs: int,
+        record: Record | None = None,
+        known: int = -1,
+        lucks: Sequence[Luck] = (),
+    ):
+        """The first `known` rounds are taken from the record, not played anew."""
         arms, policy, width = match.arms, match.policy, padded(runs)
         self.played = 0
         self.is_started = False
@@ -80,6 +100,8 @@ class Block:
         self._feedback = Feedback(self.table.pulled, zeros(width), zeros(width), revealed)
         self._record = record or blank_record(0, arms, 0)
         self._nothing_dictated = np.empty((0, arms))
+        self._known = known
+        self._lucks = {each.first_round: run_keys(each.seed, first_run, width) for each in lucks}
         self._match, self._runs = match, slice(runs)
         self._learners: OutsideLearners | None = None
         self._adversaries: OutsideAdversaries | None = None
@@ -100,14 +122,19 @@ class Block:
         """Play on. The rows of `dictated` replace the adversary's payouts, in a cycle."""
         self.start()
         dictated = self._nothing_dictated if dictated is None else dictated
-        if not self._match.has_script:
+        if not (self._match.has_script or self._lucks):
             self._take_steps(2 * self.played + 1, 2 * rounds, dictated)
             self.played += rounds
             return
-        for index in range(rounds):
-            row = index % max(len(dictated), 1)
-            self._take_steps(2 * self.played + 1, 1, dictated[row : row + 1])
-            self.played += 1
+        # Python has a part in opening some rounds, so stop short of each of those.
+        start, end = self.played, self.played + rounds
+        while self.played < end:
+            stops = [self.played + 1] if self._match.has_script else [t - 1 for t in self._lucks]
+            count = min([end, *(stop for stop in stops if stop > self.played)]) - self.played
+            turn = np.arange(self.played - start, self.played - start + count)
+            rows = dictated[turn % len(dictated)] if len(dictated) else dictated
+            self._take_steps(2 * self.played + 1, 2 * count - 1, rows)
+            self.played += count
             self._open()
 
     def close(self) -> None:
@@ -118,6 +145,8 @@ class Block:
 
     def _open(self) -> None:
         table, runs, t = self.table, self._runs, self.played + 1
+        if t in self._lucks:
+            table.keys[:] = self._lucks.pop(t)
         # Scripts are not asked about the round after the last, which they could not expect.
         is_real = t <= self._match.rounds
         if self._learners and is_real:
@@ -133,4 +162,11 @@ class Block:
     def _take_steps(self, first: int, steps: int, dictated: Floats) -> None:
         state = self.memory, self.script, self.table, self._seen, self._feedback, self._record
         loop, *phases = kernels_of(self._match)
-        loop.load()(*(phase.pointer for phase in phases), *state, dictated, first, first + steps)
+        loop.load()(
+            *(phase.pointer for phase in phases),
+            *state,
+            dictated,
+            self._known,
+            first,
+            first + steps,
+        )

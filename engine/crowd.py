@@ -1,5 +1,6 @@
 """Many runs that move on together, round by round, keeping summaries at checkpoints."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -32,10 +33,19 @@ class Moment(NamedTuple):
 
 @dataclass(frozen=True)
 class Spread:
-    """How the runs' regrets have gone: at each checkpoint, and in full at the latest round."""
+    """How the runs' regrets have gone: at each checkpoint, and at the latest round."""
 
     moments: list[Moment]
-    latest: Outcome
+    outcomes: list[Outcome]
+    """One for each moment."""
+
+    @property
+    def latest(self) -> Outcome:
+        return self.outcomes[-1]
+
+    def up_to(self, t: int) -> "Spread":
+        count = bisect_right(self.moments, float(t), key=lambda moment: moment.t)
+        return Spread(self.moments[:count], self.outcomes[:count])
 
     def column(self, name: str) -> Floats:
         index = Moment._fields.index(name)
@@ -53,7 +63,8 @@ class Crowd:
             for index, count in enumerate(self._counts)
         ]
         self._stride = 1 if match.has_script else CELLS_A_CALL // (match.arms * self._counts[0])
-        self._moments = [_moment(self._outcome())]
+        self._outcomes = [self._outcome()]
+        self._moments = [_moment(self._outcomes[0])]
 
     @property
     def played(self) -> int:
@@ -68,12 +79,12 @@ class Crowd:
             for block in self._blocks:
                 block.play(end - start, None if payouts is None else payouts[start:end])
             if end % self._every == 0:
-                self._moments.append(_moment(self._outcome()))
+                self._outcomes.append(self._outcome())
+                self._moments.append(_moment(self._outcomes[-1]))
             if is_enough():
                 break
-        latest = self._outcome()
-        head = [_moment(latest)] if self.played % self._every else []
-        return Spread(self._moments + head, latest)
+        head = [self._outcome()] if self.played % self._every else []
+        return Spread([*self._moments, *map(_moment, head)], self._outcomes + head)
 
     def close(self) -> None:
         for block in self._blocks:

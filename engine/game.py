@@ -2,38 +2,59 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.arrays import Flags, Floats, Ints
-from engine.block import Block, blank_record
+from engine.block import Block, Luck, blank_record
 from engine.limits import MAX_ROUNDS, MAX_RUNS, InputError, check_count, check_recordable
 from engine.match import Match
-from engine.state import Memory
+from engine.state import TOTALS_EVERY, Memory
+
+
+@dataclass(frozen=True)
+class Past:
+    """All that it takes to have a game back. Row t is what stands once t rounds are played."""
+
+    probabilities: Floats
+    rewards: Floats
+    pulls: Ints
+    dictated: Flags
+    lucks: tuple[Luck, ...] = ()
 
 
 class Game:
     """Run number `run` of a match: the same game as that run of any ensemble with its seed.
 
-    Histories have a row for each round played. Arms count from 0 in arrays.
+    `length` rounds are on record, and everything here describes the first `played` of them.
+    Histories have a row for each round. Arms count from 0 in arrays.
     """
 
-    def __init__(self, match: Match, run: int = 1) -> None:
+    def __init__(self, match: Match, run: int = 1, past: Past | None = None) -> None:
         check_recordable(match.arms, match.rounds)
         check_count("The run", run, 1, MAX_RUNS)
-        self.match = match
-        self.run = run
-        self.played = 0
+        self.match, self.run = match, run
+        self.played = self.length = 0
         self.failure = ""
-        self.record = blank_record(match.rounds + 1, match.arms, len(match.policy.readings))
-        self._dictated = np.zeros(match.rounds, dtype=np.bool_)
-        self._block = Block(match, run - 1, 1, self.record)
+        self.lucks = past.lucks if past else ()
+        self.record = record = blank_record(
+            match.rounds + 1, match.arms, len(match.policy.readings)
+        )
+        self._dictated = np.zeros(match.rounds + 1, dtype=np.bool_)
+        self._known = len(past.pulls) - 1 if past else -1
+        if past:
+            rows = slice(len(past.pulls))
+            record.probabilities[rows], record.rewards[rows] = past.probabilities, past.rewards
+            record.pulls[rows], self._dictated[rows] = past.pulls, past.dictated
+        self._block = Block(match, run - 1, 1, record, self._known, self.lucks)
 
     def start(self) -> None:
-        """Open round 1. Playing does so too, but this compiles, so a window picks its moment."""
-        with self._ending_on_failure():
-            self._block.start()
+        """Open round 1, and go through any past. This compiles, so a window picks its moment."""
+        if not self.is_started:
+            with self._ending_on_failure():
+                self._block.play(max(self._known, 0))
 
     def close(self) -> None:
         """Stop any scripts. The history stays."""
@@ -48,27 +69,61 @@ class Game:
             self.failure = str(error)
             raise
         finally:
-            self.played = min(self._block.played, self._last_round)
+            self.played = self.length = min(self._block.played, self._last_round)
             if self.is_over:
                 self.close()
 
     @property
     def is_started(self) -> bool:
-        return self._block.is_started
+        return self._block.is_started and self.length >= self._known
 
     def play(self, rounds: int | None = None, payouts: ArrayLike | None = None) -> None:
-        """Play some rounds, or all that remain. `payouts` replaces the adversary's in them."""
+        """Play some rounds, or all that remain. `payouts` replaces the adversary's in them.
+
+        A rewound game first goes forward through its record.
+        """
         check_count("The number of rounds", rounds or 0, 0, MAX_ROUNDS)
         dictated = None if payouts is None else self._checked(payouts)
+        if dictated is not None and self.is_rewound:
+            raise InputError("This round is already played. Branch, to play it another way.")
+        self.start()
+        target = self.played + min(
+            self.match.rounds if rounds is None else int(rounds), self.remaining
+        )
+        if target <= self.length:
+            self.played = target
+            return
         if dictated is None and self.match.strategy.needs_person:
             raise InputError("The adversary is a person, so give the payouts.")
-        if self.failure:
-            return
-        self.start()
-        count = self.remaining if rounds is None else min(int(rounds), self.remaining)
-        self._dictated[self.played : self.played + count] = dictated is not None
+        self._dictated[self.length + 1 : target + 1] = dictated is not None
         with self._ending_on_failure():
-            self._block.play(count, dictated)
+            self._block.play(target - self.length, dictated)
+
+    def seek(self, t: int) -> None:
+        self.played = min(max(t, 0), self.length)
+
+    @property
+    def is_rewound(self) -> bool:
+        return self.played < self.length
+
+    def past(self, rounds: int) -> Past:
+        record, rows = self.record, slice(rounds + 1)
+        lucks = tuple(luck for luck in self.lucks if luck.first_round <= rounds + 1)
+        return Past(
+            record.probabilities[rows],
+            record.rewards[rows],
+            record.pulls[rows],
+            self._dictated[rows],
+            lucks,
+        )
+
+    def branch(self, seed: int | None) -> "Game":
+        """A game that is this one so far. It goes on with this seed's luck, or with the same."""
+        past, first = self.past(self.played), self.played + 1
+        if seed is None:
+            return Game(self.match, self.run, past)
+        earlier = [luck for luck in past.lucks if luck.first_round < first]
+        return Game(self.match, self.run, replace(past, lucks=(*earlier, Luck(first, seed))))
 
     def _checked(self, payouts: ArrayLike) -> Floats:
         rows = np.array(payouts, dtype=np.float64, ndmin=2, order="C")
@@ -79,11 +134,11 @@ class Game:
 
     @property
     def _last_round(self) -> int:
-        if self.failure:
+        if self.failure or self.match.absent_scripts:
             return self._block.played
         script = self._block.script
         stopped = script.stage[0] == self.match.strategy.stop_stage
-        return int(script.entered[0]) - 1 if stopped else self.match.rounds
+        return max(int(script.entered[0]) - 1, self._known) if stopped else self.match.rounds
 
     @property
     def remaining(self) -> int:
@@ -95,6 +150,7 @@ class Game:
 
     @property
     def memory(self) -> Memory:
+        """The learner's, at the end of the record."""
         return self._block.memory
 
     @property
@@ -104,12 +160,17 @@ class Game:
     @property
     def coming_payouts(self) -> Floats:
         """What the adversary has set for the coming round."""
+        if self.is_rewound:
+            return np.array(self.record.rewards[self.played + 1])
         return np.array(self._block.table.rewards[:, 0])
 
     @property
     def totals(self) -> Floats:
         """What each arm has paid so far, pulled or not."""
-        return np.array(self._block.table.totals[:, 0])
+        t, record = self.played, self.record
+        kept = t // TOTALS_EVERY
+        terms = np.vstack([record.totals[kept], record.rewards[kept * TOTALS_EVERY + 1 : t + 1]])
+        return np.array(terms.cumsum(axis=0)[-1])  # added in the order that the loop added them
 
     @property
     def probabilities(self) -> Floats:
@@ -126,7 +187,7 @@ class Game:
     @property
     def dictated(self) -> Flags:
         """Whether a person, not the scripted adversary, set each round's payouts."""
-        return self._dictated[: self.played]
+        return self._dictated[1 : self.played + 1]
 
     @property
     def random_regret(self) -> Floats:

@@ -23,6 +23,7 @@ from engine.state import (
     RECORD,
     SCRIPT,
     TABLE,
+    TOTALS_EVERY,
     UPDATE,
     Feedback,
     Memory,
@@ -36,7 +37,15 @@ _PHASES = [types.FunctionType(phase) for phase in (DISTRIBUTION, PAY, DRAW, UPDA
 
 @kernel(
     types.void(
-        *_PHASES, MEMORY, SCRIPT, TABLE, TABLE, FEEDBACK, RECORD, FLOATS_2, types.int64, types.int64
+        *_PHASES,
+        MEMORY,
+        SCRIPT,
+        TABLE,
+        TABLE,
+        FEEDBACK,
+        RECORD,
+        FLOATS_2,
+        *[types.int64] * 3,
     )
 )
 def take_steps(
@@ -51,6 +60,7 @@ def take_steps(
     feedback: Feedback,
     record: Record,
     dictated: Floats,
+    known: int,
     first_step: int,
     end_step: int,
 ) -> None:
@@ -58,6 +68,8 @@ def take_steps(
 
     `seen` is the table as the adversary sees it.
     The rows of `dictated`, if it has any, replace the payouts in turn, over and over.
+    The first `known` rounds, and the chances after them, come from the record. A learner rebuilt
+    from recomputed chances would drift from it, since Exp3 amplifies the least difference.
     """
     recording = record.pulls.shape[0] > 0
     row = 0
@@ -65,6 +77,8 @@ def take_steps(
         t = (step >> 1) + 1
         if step & 1 == 0:
             distribution(t, memory, table.probabilities)
+            if t - 1 <= known:
+                _dictate(record.probabilities, t - 1, table.probabilities)
             pay(t, script, seen)
             if recording:
                 _record_opening(t, memory, table, record)
@@ -72,7 +86,10 @@ def take_steps(
             if dictated.shape[0] > 0:
                 _dictate(dictated, row, table.rewards)
                 row = (row + 1) % dictated.shape[0]
-            draw(t, table.keys, table.probabilities, feedback)
+            if t <= known:
+                _recall(t, record, table, feedback)
+            else:
+                draw(t, table.keys, table.probabilities, feedback)
             _settle(table, feedback)
             update(t, memory, feedback)
             if recording:
@@ -89,6 +106,14 @@ def _dictate(dictated: Floats, row: int, rewards: Floats) -> None:
     for arm in range(arms):
         for runs in packs(width):
             rewards[arm, runs] = dictated[row, arm]
+
+
+@inlined
+def _recall(t: int, record: Record, table: Table, feedback: Feedback) -> None:
+    _dictate(record.rewards, t, table.rewards)
+    for runs in packs(feedback.pulled.shape[0]):
+        feedback.pulled[runs] = record.pulls[t]
+        feedback.chance[runs] = record.probabilities[t - 1, record.pulls[t]]
 
 
 @inlined
@@ -127,6 +152,8 @@ def _record_closing(t: int, table: Table, record: Record) -> None:
     best_total = 0.0
     for arm in range(table.rewards.shape[0]):
         record.rewards[t, arm] = table.rewards[arm, 0]
+        if t % TOTALS_EVERY == 0:
+            record.totals[t // TOTALS_EVERY, arm] = table.totals[arm, 0]
         if table.totals[arm, 0] > best_total:
             best_total = table.totals[arm, 0]
     record.pulls[t] = table.pulled[0]

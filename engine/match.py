@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from engine.adversaries.adversary import Adversary, Arena, Strategy, replaying
+from engine.adversaries.adversary import Adversary, Arena, Strategy, table_adversary
 from engine.adversaries.catalogue import ADVERSARIES
 from engine.adversaries.person import DICTATED
 from engine.arrays import Floats
@@ -37,6 +37,11 @@ class Match:
         """Whether a player is plain Python, and so slow."""
         return bool(self.policy.outside or self.strategy.outside)
 
+    @property
+    def absent_scripts(self) -> list[str]:
+        players = self.learner.player, self.adversary.player
+        return [player.source for player in players if player.is_absent]
+
     @cached_property
     def arm_names(self) -> tuple[str, ...]:
         given = self.strategy.arm_names or ("",) * self.arms
@@ -44,16 +49,10 @@ class Match:
 
     def with_payouts(self, payouts: Floats) -> "Match":
         """The same learner and luck against these fixed payouts, a row a round."""
-        names = self.strategy.arm_names
-        fixed = Adversary(
-            name="fixed payouts",
-            title="Fixed payouts",
-            summary="What an earlier game paid, replayed whatever the learner does.",
-            source="that game",
-            prepare=lambda _, arena: replace(replaying(payouts, arena), arm_names=names),
-            only_arms=self.arms,
-            usual_rounds=self.rounds,
+        table = table_adversary(
+            payouts, self.strategy.arm_names, "", "Fixed payouts", "an earlier game"
         )
+        fixed = replace(table, usual_rounds=self.rounds)
         strategy = fixed.prepare(Options({}), Arena(self.arms, self.rounds, None))
         return replace(self, adversary=Spec(fixed), strategy=strategy)
 

@@ -101,6 +101,8 @@ class Player:
     parameters: tuple[Parameter, ...] = ()
     is_from_file: bool = False
     """Then `name` is the file's path."""
+    is_absent: bool = False
+    """A script that a saved game names. Its rounds can be seen, but no more can be played."""
 
     def parameter(self, name: str) -> Parameter:
         known = {parameter.name: parameter for parameter in self.parameters}

@@ -13,6 +13,7 @@ from numba import types
 from engine.arrays import Bits, Floats, Ints, Words
 
 NO_ARM = -1
+TOTALS_EVERY = 256
 CACHE_LINE = 64
 
 STAGE = np.dtype(
@@ -76,6 +77,7 @@ class Record(NamedTuple):
     best_total: Floats
     earned: Floats
     attainable: Floats
+    totals: Floats  # (rows, arms): each arm's, after every TOTALS_EVERY rounds
     recent_rewards: Floats  # (rows, arms, runs): a ring of every run's payouts, if it has rows
 
 
@@ -97,7 +99,9 @@ TABLE = types.NamedTuple((FLOATS_2, FLOATS_2, INTS, FLOATS_2, FLOATS_1, FLOATS_1
 SCRIPT = types.NamedTuple(
     (_STAGES, _EXITS, FLOATS_2, INTS, FLOATS_1, INTS, INTS, FLOATS_2, WORDS), Script
 )
-RECORD = types.NamedTuple((FLOATS_2, FLOATS_3, FLOATS_2, INTS, *[FLOATS_1] * 3, FLOATS_3), Record)
+RECORD = types.NamedTuple(
+    (FLOATS_2, FLOATS_3, FLOATS_2, INTS, *[FLOATS_1] * 3, FLOATS_2, FLOATS_3), Record
+)
 
 DISTRIBUTION = types.void(types.int64, MEMORY, FLOATS_2)
 PAY = types.void(types.int64, SCRIPT, TABLE)

@@ -19,7 +19,7 @@ def last_step(game: Game) -> Step:
 def what_if(game: Game, arm: int, payouts: Floats) -> Step | None:
     """Runs the learner's own kernels on a copy of its memory. None if that cannot be told."""
     policy, t, before = game.match.policy, game.played + 1, game.coming_probabilities
-    if policy.outside or (policy.estimator and before[arm] == 0):
+    if policy.outside or game.is_rewound or (policy.estimator and before[arm] == 0):
         return None
     memory = Memory(*(np.array(part) for part in game.memory))
     width = memory.by_arm.shape[2]

@@ -21,7 +21,7 @@ from engine.policy_regret import policy_regret
 from engine.regret import Estimate, Outcome
 from engine.spec import Spec
 from engine.switching import BestSequence, best_sequence
-from game.players import find_adversary, find_learner, paying_from, unread_table
+from game.players import find_adversary, find_learner, paying_from
 from game.scripts.players import adversary_from, learner_from
 from game.scripts.runs import View
 
@@ -121,4 +121,4 @@ def _adversary(adversary: AnyAdversary) -> Spec[Adversary]:
         array = np.asarray(adversary)
     except ValueError:
         raise InputError("The table's rows differ in length. Give each a payout an arm.") from None
-    return Spec(paying_from(table_from(from_array(array, name), name), unread_table(Path(name))))
+    return Spec(paying_from(table_from(from_array(array, name), name), Path(name)))

@@ -21,16 +21,22 @@ THREAD_SWITCH_SECONDS = 0.0002
 HEADLESS = "offscreen" if sys.platform != "win32" else "windows"  # offscreen has no fonts there
 
 
-def open_window(match: Match | None, keep_seed: bool) -> int:
+def open_window(match: Match | None, keep_seed: bool, file: Path | None = None) -> int:
     """Run the game until its window closes. With no match, it opens on the duel."""
     if match:
         check_recordable(match.arms, match.rounds)
+    if file and not file.is_file():
+        raise InputError(f"Cannot read {file}: there is no such file. Check the path.")
     application = start_application()
     from game.window import Window
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = Window(match, keep_seed)
     window.show()
+    if file:
+        window.game_menu.open_file(file)
+    else:
+        window.play.offer_recovery()
     gc.freeze()  # or each full collection would walk all of numba, and drop frames
     return application.exec()
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.match import Match
 from engine.regret import Outcome
 
+RANKS = {"best": 0.0, "median": 0.5, "worst": 1.0}
 FIRST_FRESH_RUN = 2  # run 1 is the game on the screen, to which a person's moves were fitted
 
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.adversaries.adversary import Adversary, replaying
+from engine.adversaries.adversary import Adversary, table_adversary
 from engine.adversaries.catalogue import ADVERSARIES
 from engine.learners.catalogue import LEARNERS
 from engine.learners.learner import Learner
 from engine.limits import InputError
+from engine.parameters import Player
 from engine.spec import Spec, parse_spec, with_settings
 from game.files.tables import options as tables
-from game.numbers import counted
 from game.scripts.players import holds_learner, read_adversary_script, read_learner_script
 
 if TYPE_CHECKING:
@@ -59,7 +59,10 @@ def find_adversary(spec: str) -> Spec[Adversary]:
         return with_settings(read_adversary_script(path), settings)
     from game.files.tables.payouts import read_table
 
-    chosen = with_settings(unread_table(path), settings)
+    chosen = with_settings(
+        Player(name=str(path), title="", summary="", source="", parameters=tables.PARAMETERS),
+        settings,
+    )
     options = chosen.options(0)
     table = read_table(
         path,
@@ -68,29 +71,10 @@ def find_adversary(spec: str) -> Spec[Adversary]:
         as_losses=options["as"] == "losses",
         rescale=options["rescale"] == "yes",
     )
-    return replace(chosen, player=paying_from(table, chosen.player))
+    about = {"name": str(path), "parameters": tables.PARAMETERS, "is_from_file": True}
+    return Spec(replace(paying_from(table, path), **about), chosen.given)  # type: ignore[arg-type]
 
 
-def unread_table(path: Path) -> Adversary:
-    return replace(
-        ADVERSARIES["person"],
-        name=str(path),
-        title=path.stem,
-        source=path.name,
-        parameters=tables.PARAMETERS,
-        is_from_file=True,
-    )
-
-
-def paying_from(table: "Table", unread: Adversary) -> Adversary:
-    rounds, arms = table.payouts.shape
-    return replace(
-        unread,
-        summary=f"A table of {counted(rounds, 'round')} and {arms} arms. {table.note}".strip(),
-        prepare=lambda _, arena: replace(
-            replaying(table.payouts[: arena.rounds], arena, table.note), arm_names=table.names
-        ),
-        only_arms=arms,
-        usual_rounds=rounds,
-        most_rounds=rounds,
-    )
+def paying_from(table: "Table", path: Path) -> Adversary:
+    adversary = table_adversary(table.payouts, table.names, table.note, path.stem, path.name)
+    return replace(adversary, most_rounds=len(table.payouts))

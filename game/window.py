@@ -2,11 +2,14 @@
 
 from functools import cached_property
 from importlib import resources
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
     QGuiApplication,
     QIcon,
     QKeyEvent,
@@ -16,10 +19,18 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QStackedWidget, QWidget
 
+from engine.limits import InputError
 from engine.match import Match
 from game import warmup
+from game.demo.model.shots import Demo
+from game.demo.presenter import Presenter
+from game.demo.rendering import Rendering
+from game.game_menus.exports import ExportMenu
+from game.game_menus.files import GameMenu
+from game.lab.model.data import settings_line
 from game.opening import Opening
 from game.play.help_sheet import HelpSheet
+from game.play.model.notices import Notice
 from game.play.model.settings import DUEL, Settings
 from game.play.screen import PlayScreen
 from game.widgets.background import Background
@@ -53,18 +64,30 @@ class Window(QMainWindow):
         look.fit(self.size())
         settings = Settings.of(match, keep_seed) if match else DUEL
         self.play = PlayScreen(look, settings, match or settings.set_up())
+        self._was_warned = False
         self.help_sheet: HelpSheet | None = None
         self.theme_button = Button("", "Theme", self._switch_theme, small=True)
         self.help_button = Button(
             "Help  (F1)", "List the keys and terms", self._show_help, small=True
         )
+        self.game_menu = GameMenu(self.play)
+        self.export_menu = ExportMenu(look, self.play, self._lab_shown)
+        self.game_menu.demo_ready.connect(self._present)
+        self.presenter: Presenter | None = None
+        self.setAcceptDrops(True)
         self.screens = QStackedWidget()
         self.screens.addWidget(self.play)
         self.tabs = {name: self._tab(name, number) for number, name in enumerate(TABS, 1)}
-        top_bar = QFrame()
+        self._top_bar = top_bar = QFrame()
         top_bar.setObjectName("topBar")
         tabs = row(look, *self.tabs.values(), gap=0.2)
-        buttons = self.play.menus, self.theme_button, self.help_button
+        buttons = (
+            self.play.menus,
+            self.game_menu,
+            self.export_menu,
+            self.theme_button,
+            self.help_button,
+        )
         top_bar.setLayout(
             row(
                 look,
@@ -121,7 +144,12 @@ class Window(QMainWindow):
         if screen is not self.play:
             self.play.director.pause()
         self.screens.setCurrentWidget(screen)
-        self.play.menus.setVisible(screen is self.play)
+        for menu in (self.play.menus, self.game_menu, self.export_menu):
+            menu.setVisible(screen is self.play)
+        self._top_bar.show()
+        if self.presenter:
+            self.presenter.deleteLater()
+            self.presenter = None
         for each, tab in self.tabs.items():
             tab.setChecked(each == name)
         screen.setFocus()
@@ -133,6 +161,40 @@ class Window(QMainWindow):
     def _edit_plan(self, document: dict[str, Any]) -> None:
         self.go_to("Editor")
         self.editor.change(document)
+
+    def _lab_shown(self) -> str | None:
+        return settings_line(self.lab.controls.spec) if self.tabs["Lab"].isChecked() else None
+
+    def _present(self, demo: Demo, path: Path) -> None:
+        self.go_to("Play")
+        self.play.director.pause()
+        self.presenter = presenter = Presenter(self.look, demo)
+        presenter.left.connect(lambda: self.go_to("Play"))
+        presenter.video_wanted.connect(
+            lambda: self.export_menu.ask_for_video(path.stem, lambda _: [str(path.absolute())])
+        )
+        self._top_bar.hide()
+        self.screens.addWidget(presenter)
+        self.screens.setCurrentWidget(presenter)
+        presenter.setFocus()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        first, *more = (url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())
+        if self.tabs["Editor"].isChecked() and first.lower().endswith(".toml") and not more:
+            self.editor.open_file(first)
+            return
+        self.go_to("Play")
+        if more:
+            self.play.director.refused.emit(
+                InputError("That was several files. Drop one at a time.")
+            )
+        else:
+            self.game_menu.open_file(Path(first))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F1:
@@ -160,7 +222,21 @@ class Window(QMainWindow):
         self._rescale.start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.play.director.pause()
+        if self.game_menu.saving.is_busy:
+            event.ignore()
+            QTimer.singleShot(50, self, self.close)
+            return
+        if not self.play.director.keeper.close() and not self._was_warned:
+            self._was_warned = True
+            event.ignore()
+            self.go_to("Play")
+            words = "It could not be kept on disk. Save it with Ctrl+S, or close again to lose it."
+            self.play.tell(Notice("This game would be lost", words, is_problem=True))
+            return
         self.play.director.stop()
+        for rendering in self.findChildren(Rendering):
+            rendering.stop()
         for job in self.findChildren(Background):
             job.cancel()
 

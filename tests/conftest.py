@@ -14,6 +14,11 @@ settings.load_profile("seeded")
 ROOT = Path(__file__).parents[1]
 
 
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("RIGGED_DATA", str(tmp_path_factory.mktemp("data")))
+
+
 @pytest.fixture
 def rigged():
     """Runs the real command in a process of its own."""

@@ -1,7 +1,8 @@
 """What an adversary declares, and what it becomes once set against a learner."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from engine.arrays import Floats
 from engine.compiled.kernel import Kernel
@@ -37,12 +38,6 @@ class Strategy:
     arm_names: tuple[str, ...] = ()
 
 
-def replaying(payouts: Floats, arena: Arena, note: str = "") -> Strategy:
-    """Pays row t of a table in round t, whatever the learner does, and stops when it runs out."""
-    stage = Stage(Cycle(payouts), (Exit(After(len(payouts))),))
-    return following(Plan(stage), arena, note)
-
-
 def following(plan: Plan, arena: Arena, note: str = "") -> Strategy:
     return Strategy(
         pay=follow_plan,
@@ -61,5 +56,29 @@ class Adversary(Player):
     usual_rounds: int = 1000
     most_rounds: int = MAX_ROUNDS
     is_about_policy_regret: bool = False
+    made_from: Any = field(default=None, compare=False)
+    """The table or the plan's document behind one that is not built in, so that it can be saved."""
     is_trap: bool = False
     """Whether it works in rare runs only, by driving a chance down to almost nothing."""
+
+
+def table_adversary(
+    payouts: Floats, names: tuple[str, ...], note: str, title: str, source: str
+) -> Adversary:
+    """Pays row t in round t, whatever the learner does, and stops when the rows run out."""
+    rounds, arms = payouts.shape
+
+    def prepare(_: Options, arena: Arena) -> Strategy:
+        stage = Stage(Cycle(payouts[: arena.rounds]), (Exit(After(rounds)),))
+        return replace(following(Plan(stage), arena, note), arm_names=names)
+
+    return Adversary(
+        name=title,
+        title=title,
+        summary=f"A table of {rounds:,} round{'s' * (rounds != 1)} and {arms} arms. {note}".strip(),
+        source=source,
+        prepare=prepare,
+        only_arms=arms,
+        usual_rounds=rounds,
+        made_from=payouts,
+    )

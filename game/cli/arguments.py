@@ -1,14 +1,18 @@
 """The commands and their options."""
 
 import argparse
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from engine.limits import InputError
 from engine.match import Match, set_up
+from game.demo.model.library import is_demo
 from game.numbers import read_count
+from game.play.model.plots import BOARD, PLOTS
 from game.players import KINDS, file_in, find_adversary, find_learner, is_learner_file
+from game.saves.saved import SUFFIX
 
 SPEC_HELP = f"name or name:key=value,key=value, as 'rigged list' shows, or {KINDS}"
 
@@ -31,6 +35,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Rigged Casino: set the payouts, and watch a bandit learner cope. "
         "With no command, it opens the window on a duel; 'rigged FILE' opens it on that file.",
     )
+    rigged.set_defaults(file=None)
     commands = rigged.add_subparsers(dest="command", metavar="COMMAND")
 
     play = commands.add_parser("play", help="open the window on a match")
@@ -46,6 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--threads", metavar="T", type=_count, help="default: all cores")
     simulate.add_argument("--switches", metavar="M", type=_count, help="add the switching regret")
     simulate.add_argument("--policy-regret", action="store_true", help="add the policy regret")
+    simulate.add_argument("--save", metavar="OUT.rigged", type=Path, help="save run 1 as a game")
     simulate.add_argument("--json", action="store_true", help="print one JSON object")
     simulate.add_argument("--per-run", metavar="OUT.csv", help="write each run's regrets")
 
@@ -55,13 +61,51 @@ def _parser() -> argparse.ArgumentParser:
         "-o", "--output", metavar="OUT", type=Path, required=True, help=".csv, .png, .svg or .pdf"
     )
 
-    listing = commands.add_parser("list", help="list the learners, adversaries and labs")
+    _add_export(
+        commands.add_parser("export", help="a saved game or a demo as data, picture or video")
+    )
+
+    listing = commands.add_parser("list", help="list the learners, adversaries, labs and demos")
     listing.add_argument("--json", action="store_true", help="print one JSON object")
     return rigged
 
 
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{3,4})[x×](\d{3,4})", text)
+    if not found or any(int(side) % 2 or int(side) > 4096 for side in found.groups()):
+        raise argparse.ArgumentTypeError("it must be two even numbers up to 4096, such as 1280x720")
+    return int(found[1]), int(found[2])
+
+
+def _add_export(export: argparse.ArgumentParser) -> None:
+    export.add_argument(
+        "source", metavar="FILE|DEMO", help="a saved game, or a demo's file or name"
+    )
+    export.add_argument(
+        "-o",
+        "--output",
+        metavar="OUT",
+        type=Path,
+        required=True,
+        help=".csv, .png, .svg, .pdf, .mp4 or .gif",
+    )
+    export.add_argument(
+        "--from", dest="first", metavar="T", type=_count, help="a clip's first round"
+    )
+    export.add_argument("--to", dest="last", metavar="T", type=_count, help="the last round shown")
+    export.add_argument("--seconds", metavar="S", type=_count, help="a clip's length; default: 20")
+    export.add_argument("--plot", choices=[BOARD, *PLOTS], help="default: the whole board")
+    export.add_argument("--log", action="store_true", help="a log scale for the chances")
+    export.add_argument("--audio", metavar="FILE", type=Path, help="sound to lay under an .mp4")
+    export.add_argument("--size", metavar="WxH", type=_size, help="default for .mp4: 1920x1080")
+    export.add_argument("--theme", choices=["light", "dark"])
+    export.add_argument("--progress", action="store_true", help="print the percentage done")
+
+
 def parse(words: Sequence[str]) -> argparse.Namespace:
     """`rigged FILE` is short for playing that file in whichever role it has."""
+    if len(words) == 1 and (words[0].lower().endswith(SUFFIX) or is_demo(Path(words[0]))):
+        return argparse.Namespace(command=None, file=Path(words[0]))
     if words and not words[0].startswith("-") and file_in(words[0]):
         role = "--learner" if is_learner_file(words[0]) else "--adversary"
         words = ["play", role, *words]

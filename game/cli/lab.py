@@ -4,16 +4,16 @@ from pathlib import Path
 
 from engine.spec import parse_spec
 from game.cli.progress import progress_bar
-from game.files.writing import replacing
+from game.files.writing import check_suffix, replacing
 from game.lab.model.catalogue import LABS
 from game.lab.model.data import settings_line
-from game.lab.saving import check_suffix, is_figure, write_result
+from game.lab.saving import KINDS, is_figure, write_result
 from game.launch import start_application
 
 
 def run_lab(text: str, output: Path) -> None:
     spec = parse_spec(text, LABS, "lab")
-    check_suffix(output)
+    check_suffix(output, KINDS)
     if is_figure(output):
         start_application(headless=True)
     with replacing(output) as draft, progress_bar() as show:

@@ -8,6 +8,7 @@ from engine.learners.catalogue import LEARNERS
 from engine.learners.learner import Learner
 from engine.limits import MIN_ARMS
 from engine.parameters import Player, written
+from game.demo.model.library import NAMES, demo_title
 from game.lab.model.catalogue import LABS
 from game.players import KINDS
 
@@ -18,7 +19,7 @@ def print_listing(as_json: bool) -> None:
         "adversaries": [_describe(adversary) for adversary in ADVERSARIES.values()],
         "labs": [_describe(lab) for lab in LABS.values()],
         "levels": [],
-        "demos": [],
+        "demos": [{"name": name, "summary": demo_title(name), "parameters": []} for name in NAMES],
     }
     if as_json:
         print(json.dumps(listing))

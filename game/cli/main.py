@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from engine.limits import InputError
 from game.cli.arguments import match_from, parse
+from game.cli.export import export
 from game.cli.lab import run_lab
 from game.cli.listing import print_listing
 from game.cli.simulate import simulate
@@ -43,9 +44,12 @@ def _run(arguments: argparse.Namespace) -> int:
     if arguments.command == "lab":
         run_lab(arguments.lab, arguments.output)
         return 0
+    if arguments.command == "export":
+        export(arguments)
+        return 0
     if arguments.command == "list":
         print_listing(as_json=arguments.json)
         return 0
     if arguments.command == "play":
         return open_window(match_from(arguments), keep_seed=arguments.seed is not None)
-    return open_window(None, keep_seed=False)
+    return open_window(None, keep_seed=False, file=arguments.file)

@@ -9,14 +9,17 @@ from pathlib import Path
 
 from engine.block import kernels_of
 from engine.ensemble import run_many, usual_runs
+from engine.game import Game
 from engine.limits import InputError
 from engine.match import Match
 from engine.policy_regret import policy_regret
 from engine.regret import Estimate, Outcome
 from game.cli.progress import progress_bar
 from game.files.per_run import write_per_run
-from game.files.writing import replacing
+from game.files.writing import check_suffix, replacing
 from game.numbers import amount, counted, estimated
+from game.saves.saved import SUFFIX, Saved
+from game.saves.writing import snapshot, write_game
 
 FIGURES = {
     "expected_regret": ("Expected regret", "against the arm that is best on average"),
@@ -47,6 +50,12 @@ def simulate(match: Match, arguments: argparse.Namespace) -> None:
     runs = usual_runs(match) if arguments.runs is None else arguments.runs
     if sys.stderr.isatty() and not all(kernel.is_cached for kernel in kernels_of(match)):
         print("Compiling. This takes a few seconds, the first time only.", file=sys.stderr)
+    if arguments.save:
+        check_suffix(arguments.save, [SUFFIX])
+        game = Game(match)
+        game.play()
+        saved = Saved(games=[game], shown=game.played, is_blind=match.is_blind)
+        write_game(snapshot(saved), arguments.save)
     with output as draft:
         with progress_bar() as show:
             outcome = run_many(match, runs, arguments.threads, show, switches=arguments.switches)

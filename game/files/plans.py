@@ -5,14 +5,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
-import tomlkit
 from pydantic import Field
 
 from engine.adversaries.adversary import Adversary, Arena, Strategy, following
 from engine.limits import MAX_ARMS, MAX_ROUNDS, MAX_STAGES, MIN_ARMS, InputError, suggestion
 from engine.parameters import Options
 from engine.plans import plan as p
-from game.files.shapes import Shape, read_toml
+from game.files.shapes import Shape, read_toml, tables_text
 
 MAX_EXITS = 100
 ARM_WORDS = {
@@ -115,23 +114,7 @@ def read_plan(path: Path) -> Adversary:
 
 
 def plan_text(document: dict[str, Any]) -> str:
-    """TOML with a table for each stage, and its exits inline."""
-
-    def lines(table: dict[str, Any]) -> str:
-        return "".join(
-            f"{key} = {_inline(value)}\n" for key, value in table.items() if key != "stage"
-        )
-
-    return "\n[[stage]]\n".join([lines(document), *map(lines, document["stage"])])
-
-
-def _inline(value: Any) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{key} = {_inline(each)}' for key, each in value.items())} }}"
-    whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
-    return str(tomlkit.item(int(value) if whole else value).as_string())
+    return tables_text(document, "stage")
 
 
 def plan_from(document: dict[str, Any], source: str) -> Adversary:
@@ -157,6 +140,7 @@ def plan_from(document: dict[str, Any], source: str) -> Adversary:
         source=source,
         prepare=prepare,
         only_arms=arms,
+        made_from=document,
         usual_rounds=int(whole.rounds) or _total_rounds(stages) or Adversary.usual_rounds,
     )
 

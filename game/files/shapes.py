@@ -1,9 +1,10 @@
-"""Checks a TOML file against a declared shape, and words its first mistake for the user."""
+"""TOML files: written plainly, and checked against a shape with the first mistake in words."""
 
 import tomllib
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
+import tomlkit
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from engine.limits import InputError, suggestion
@@ -23,6 +24,26 @@ def read_toml(path: Path) -> dict[str, Any]:
             f"{path.name} is not valid TOML: {error}. Words need straight quotes, as in "
             'to = "stop", and decimals need a point and a leading digit, as in 0.5.'
         ) from None
+
+
+def tables_text(document: dict[str, Any], listed: str) -> str:
+    """TOML with a table for each entry of the list named, and all else inline."""
+
+    def lines(table: dict[str, Any]) -> str:
+        return "".join(
+            f"{key} = {_inline(value)}\n" for key, value in table.items() if key != listed
+        )
+
+    return f"\n[[{listed}]]\n".join([lines(document), *map(lines, document[listed])])
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {_inline(each)}' for key, each in value.items())} }}"
+    whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
+    return str(tomlkit.item(int(value) if whole else value).as_string())
 
 
 def quoted(value: object) -> str:

@@ -1,8 +1,9 @@
 """Writes a file whole or not at all."""
 
+import errno
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -20,16 +21,25 @@ def replacing(path: Path) -> Iterator[Path]:
     draft = path if is_stream else target.with_name(f".draft-{secrets.token_hex(4)}{path.suffix}")
     try:
         if not is_stream:
+            if target.exists() and not os.access(target, os.W_OK):
+                raise PermissionError(errno.EACCES, "it is read-only")
             draft.touch()
         yield draft
         if not is_stream:
             draft.replace(target)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+        raise InputError(
+            f"Cannot write {path}: {error.strerror or error}. Choose another place."
+        ) from None
     finally:
         if not is_stream:
             with suppress(OSError):
                 draft.unlink()
+
+
+def check_suffix(path: Path, suffixes: Collection[str]) -> None:
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"Cannot write {path.name}: end its name in {', '.join(suffixes)}.")
 
 
 def as_text_cell(text: str) -> str:

@@ -2,17 +2,11 @@
 
 from pathlib import Path
 
-from engine.limits import InputError
 from engine.spec import Spec
 from game.lab.model.data import settings_line, write_data
 from game.lab.model.lab import Lab, Result
 
 KINDS = {".png": "Picture", ".svg": "Vector picture", ".pdf": "PDF", ".csv": "Data"}
-
-
-def check_suffix(path: Path) -> None:
-    if path.suffix.lower() not in KINDS:
-        raise InputError(f"Cannot write {path.name}: end its name in {', '.join(KINDS)}.")
 
 
 def is_figure(path: Path) -> bool:

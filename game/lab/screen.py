@@ -7,11 +7,11 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QScrollArea, QWidget
 
 from engine.limits import InputError
-from game.files.writing import replacing
+from game.files.writing import check_suffix, replacing
 from game.lab.controls import Controls
 from game.lab.model.catalogue import LABS
 from game.lab.model.lab import Result
-from game.lab.saving import KINDS, check_suffix, write_result
+from game.lab.saving import KINDS, write_result
 from game.opening import Opening
 from game.widgets.background import Background
 from game.widgets.boxes import GAP, Card, card_with, column, row, side_column
@@ -149,7 +149,7 @@ class LabScreen(QWidget):
     def save(self, path: Path) -> None:
         assert self.result
         try:
-            check_suffix(path)
+            check_suffix(path, KINDS)
             with replacing(path) as draft:
                 write_result(self.controls.spec, self.result, draft)
         except InputError as error:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QScrollArea, QWidget
 
 from game.numbers import amount, chance, payout
 from game.play.model.session import Session
-from game.widgets.arm_card import ArmCard, ArmFace
+from game.widgets.arm_card import REVEAL_MS, ArmCard, ArmFace
 from game.widgets.boxes import Card, column, row
 from game.widgets.buttons import Button
 from game.widgets.look import Look
@@ -31,6 +31,7 @@ class ArmsPanel(Card):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look = look
+        self._has_controls = True
         self.cards: list[ArmCard] = []
         self.title = Text(look, size=1.1, bold=True)
         self.caption = Text(look, size=0.88, tone="muted")
@@ -83,6 +84,7 @@ class ArmsPanel(Card):
         for card in self.cards:
             card.bar.moved.connect(lambda value, arm=card.arm: self.payout_set.emit(arm, value))
             card.field.typed.connect(lambda value, arm=card.arm: self.payout_set.emit(arm, value))
+            card.field.setEnabled(self._has_controls)
             card.hovered.connect(self.hovered)
             card.field.refused.connect(self.refused)
 
@@ -99,6 +101,25 @@ class ArmsPanel(Card):
         self._list.ensureWidgetVisible(card, 0, 0)
         self.hovered.emit(card.arm)
 
+    def hide_controls(self) -> None:
+        self._has_controls = False
+        for button in self.findChildren(Button):
+            button.hide()
+
+    def reveal_progress(self, seconds: float) -> float | None:
+        """How far the reveal has got this long after a pull, or None once it is over."""
+        return 1000 * seconds / REVEAL_MS if 1000 * seconds < REVEAL_MS else None
+
+    def hold_reveal(self, arm: int, progress: float | None) -> None:
+        """For frames that are drawn out of real time."""
+        for card in self.cards:
+            card.reveal.stop()
+        if progress is not None:
+            self.reveal(arm)
+            self.cards[arm].reveal.pause()
+            self.cards[arm].reveal.setCurrentTime(round(progress * REVEAL_MS))
+        self.update()
+
     def reveal(self, arm: int) -> None:
         self.cards[arm].reveal.stop()
         self.cards[arm].reveal.start()
@@ -106,7 +127,8 @@ class ArmsPanel(Card):
     def show_session(self, session: Session) -> None:
         game = session.game
         self._show_heading(session)
-        self._show_buttons(session)
+        if self._has_controls:
+            self._show_buttons(session)
         payouts = session.payouts
         top = self._list.verticalScrollBar().value()
         bottom = top + self._list.height()
@@ -121,7 +143,7 @@ class ArmsPanel(Card):
             self.title.say("Game over" if game.played == game.match.rounds else "Game stopped")
             is_plans_doing = game.played < game.match.rounds and not game.failure
             why = "The plan ended it here" if is_plans_doing else "This was the last round"
-            self.caption.say(f"{why}. R starts again.")
+            self.caption.say(f"{why}.{' R starts again.' * self._has_controls}")
             return
         house = session.adversary_name
         task = "set the payouts" if session.person_in_charge else f"set by {house}"

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.game import Game
 from game.numbers import shortened
+from game.play.model.plots import PLOTS
 from game.play.model.session import Session
 from game.play.model.settings import MOST_RIVALS
 from game.play.spread_card import SpreadCard
@@ -55,11 +56,12 @@ class Board(QWidget):
         self.yardsticks.caption_row.addWidget(self.switches, 2)
         self.switches.changed.connect(self._show_yardstick)
         self._charts, self.cover = QWidget(), Card()
-        top, bottom = (
-            row(look, *((card, 1) for card in cards))
-            for cards in (upper, (self.regret, self.yardsticks, self.spread))
-        )
-        self._charts.setLayout(column(look, (top, 1), (bottom, 1)))
+        self._rows = QWidget(), QWidget()
+        for holder, cards in zip(
+            self._rows, (upper, (self.regret, self.yardsticks, self.spread)), strict=True
+        ):
+            holder.setLayout(row(look, *((card, 1) for card in cards)))
+        self._charts.setLayout(column(look, *((holder, 1) for holder in self._rows)))
         words = "The plots would give the learner away.\nThey open at the end, or when you press X."
         self.cover.setLayout(
             column(look, Text(look, words, size=1.2, tone="muted", lines=3, flags=CENTRE))
@@ -83,7 +85,7 @@ class Board(QWidget):
             )
             card.explain("Chance of a pull." if session.rivals else _chances_caption(game))
         history = regret_history(game)
-        yardsticks = Yardsticks(game, history)
+        yardsticks = Yardsticks(game, history, session.notes.old_lines)
         if session.rivals:
             self.regret.chart.subject = Comparison(games, RANDOM)
             self.yardsticks.chart.subject = Comparison(games, TRACKING)
@@ -107,9 +109,32 @@ class Board(QWidget):
         """Each takes the place of a lesser chart, so that the rest keep their size."""
         self._wants_beliefs, self._wants_spread = beliefs, spread
         displaced = (self.confidence if beliefs else self.beliefs, *[self.yardsticks] * spread)
-        for card in self.cards:
-            card.setVisible(card.chart.subject is not None and card not in displaced)
-        self.spread.setVisible(spread)
+        shown: list[Card] = [
+            card for card in self.cards if card.chart.subject and card not in displaced
+        ]
+        self._show_only([*shown, *[self.spread] * spread])
+
+    def feature(self, name: str) -> None:
+        """One of `plots` fills the board, or else the usual ones are shown."""
+        if name in self.plots:
+            rivals = [card for card in self.rivals if card.chart.subject and name == "chances"]
+            self._show_only([self.plots[name], *rivals])
+        else:
+            self.choose_views(beliefs=False, spread=False)
+
+    @property
+    def plots(self) -> dict[str, Card]:
+        """Those that this game has, by the names that demos and exports use."""
+        cards = {name: getattr(self, name) for name in PLOTS}
+        return {
+            name: card for name, card in cards.items() if card is self.spread or card.chart.subject
+        }
+
+    def _show_only(self, cards: list[Card]) -> None:
+        for card in (*self.cards, self.spread):
+            card.setVisible(card in cards)
+        for holder in self._rows:
+            holder.setVisible(any(holder.isAncestorOf(card) for card in cards))
 
     def set_log(self, is_log: bool) -> None:
         self.is_log = is_log

@@ -8,11 +8,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from engine.crowd import Spread
-from engine.limits import InputError
 from engine.match import Match
 from game import warmup
 from game.opening import Opening
-from game.play.model import trap
+from game.play.keeper import Keeper
+from game.play.model import keeping, trap
 from game.play.model.notices import TABLE_SETTINGS, Offer
 from game.play.model.session import Session
 from game.play.model.settings import DUEL, KILLER_AGAINST_BOTH, Settings
@@ -22,6 +22,7 @@ from game.widgets.background import Background, Check
 FRAME_MS = 16
 LONGEST_FRAME_SECONDS = 0.25  # after a stall, carry on rather than catch up
 SHORT_JUMP_CELLS, SHORT_JUMP_SECONDS = 1000, 0.02
+QUICK_BRANCH_ROUNDS = 20_000
 FASTEST_REVEALED = 10
 
 
@@ -45,6 +46,8 @@ class Director(QObject):
         self.following.refused.connect(self._lose_followers)
         self.earlier: Session | None = None
         """The user's own game, kept while they look at others that were picked for them."""
+        self.keeper = Keeper(self)
+        self.keeper.watch(self.session)
         self.clock = QTimer(self)
         self.clock.setTimerType(Qt.TimerType.PreciseTimer)
         self.clock.timeout.connect(self._tick)
@@ -119,12 +122,43 @@ class Director(QObject):
         self._last_file = spec
         self.revise(lambda settings: settings.with_adversary(spec))
 
-    def choose_files(self, paths: list[str]) -> None:
-        if len(paths) == 1:
-            self._last_file = paths[0]
-            self.revise(lambda settings: settings.with_file(paths[0]))
+    def choose_file(self, path: str) -> None:
+        session = self.session
+        if session.absent_scripts and path.lower().endswith(".py"):
+            self._take_up(lambda: keeping.with_script(session, path))
         else:
-            self.refused.emit(InputError(f"That was {len(paths)} files. Drop one at a time."))
+            self._last_file = path
+            self.revise(lambda settings: settings.with_file(path))
+
+    def open_saved(self, path: Path) -> None:
+        self._take_up(lambda: keeping.open_session(path))
+
+    def _take_up(self, build: Callable[[], Session]) -> None:
+        self._setting_up.start(lambda _: build(), self._open)
+
+    def branch(self, same_luck: bool, rounds: int = 0) -> None:
+        """Go on from the round shown as a new line, and play some rounds of it."""
+        session = self.session
+
+        def go_on(branch: Session) -> None:
+            earlier, self.earlier = self.earlier, None
+            self._open(branch, is_branch=True)
+            self.earlier = earlier
+            if rounds:
+                self.play(rounds)
+
+        if session.has_script or session.game.played > QUICK_BRANCH_ROUNDS:
+            self._setting_up.start(lambda _: keeping.branch_of(session, same_luck), go_on)
+        else:
+            go_on(keeping.branch_of(session, same_luck))
+
+    def move_to(self, move: Callable[[Session], None]) -> None:
+        """Seek, undo or redo. A script's round that is under way has to land first."""
+        self.session.pause()
+        if not self._playing.is_busy:
+            move(self.session)
+            self._shown = self.session.game.played
+        self._tick()
 
     def revise(self, revise: Callable[[Settings], Settings], run: bool = False) -> None:
         """Start a new game. If its settings are refused, the old one goes on."""
@@ -153,6 +187,8 @@ class Director(QObject):
             case Offer.RESCALE | Offer.HEADER | Offer.NO_HEADER:
                 joint = ":" if Path(self._last_file).is_file() else ","
                 self.choose_adversary(f"{self._last_file}{joint}{TABLE_SETTINGS[offer]}")
+            case Offer.BRANCH | Offer.SAME_LUCK:
+                self.branch(same_luck=offer is Offer.SAME_LUCK)
             case Offer.DUEL:
                 self.change(DUEL)
             case Offer.BOTH:
@@ -169,8 +205,13 @@ class Director(QObject):
                 self._visit(picked)
 
     def play(self, rounds: int) -> None:
-        self.session.pace.pause()
-        self.session.play(rounds)
+        session = self.session
+        if session.game.is_rewound and session.person_in_charge and not session.absent_scripts:
+            self.branch(same_luck=False, rounds=rounds)
+            return
+        session.mark()
+        session.pace.pause()
+        session.play(rounds)
         self._tick()
 
     def play_to_end(self) -> None:
@@ -188,6 +229,7 @@ class Director(QObject):
 
     def _run(self, sprint: bool) -> None:
         if not self.session.game.is_over:
+            self.session.mark()
             self.session.pace.run(sprint)
             self._last_tick = time.perf_counter()
             self._tick()
@@ -237,7 +279,7 @@ class Director(QObject):
             self._follow()
             self.followed.emit()
 
-        is_short = (session.game.played - followers.played) * session.match.arms <= SHORT_JUMP_CELLS
+        is_short = (session.game.length - followers.played) * session.match.arms <= SHORT_JUMP_CELLS
         is_idle = not (self.following.is_busy or session.pace.is_running or session.has_script)
         if followers.is_behind and is_short and is_idle:
             # Quicker than a thread and a second painting.
@@ -249,27 +291,24 @@ class Director(QObject):
         self.session.followers.has_failed = True
         self.followed.emit()
 
-    def _open(self, session: Session) -> None:
+    def _open(self, session: Session, is_branch: bool = False) -> None:
         self.stop()
-        self._show(session)
+        self._show(session, is_branch)
 
-    def _show(self, session: Session) -> None:
+    def _show(self, session: Session, is_branch: bool = False) -> None:
         if self.session.match.rounds == session.match.rounds:
             session.pace.speed = self.session.pace.speed
         self.session, self._shown = session, session.game.played
+        self.keeper.watch(session, is_branch)
         self.begin()
 
     def _started(self) -> None:
         session, match = self.session, self.session.match
-        self._tick()
-        is_open = not (
-            match.is_deterministic
-            or session.trap_runs
-            or session.failure
-            or session.selection
-            or session.rivals
+        is_plain = not (
+            session.game.length or session.selection or session.rivals or session.failure
         )
-        if match.adversary.player.is_trap and is_open:
+        self._tick()
+        if match.adversary.player.is_trap and is_plain and not match.is_deterministic:
             self._searching.start(lambda check: trap.search(match, check), self._offer_trap)
         warmup.compile_the_rest()
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from game.play.keys import LOOKING, MORE, PAYING, PLAYING, SETTING, Command
+from game.play.keys import LOOKING, MORE, PAYING, PLAYING, REWIND, SETTING, Command
 from game.widgets.boxes import Box, column, row
 from game.widgets.buttons import Button
 from game.widgets.look import Look
@@ -23,14 +23,16 @@ class HelpSheet(QDialog):
         self.setWindowTitle("Keys and terms")
         sections = {
             group: {each.shown: each.meaning for each in Command if each.group == group}
-            for group in (PLAYING, PAYING, LOOKING, MORE, SETTING)
+            for group in (PLAYING, PAYING, LOOKING, MORE, REWIND, SETTING)
         } | {"Terms": TERMS}
+        sections[REWIND]["Ctrl+Z"] = "Undo a move; with Shift, redo it"
+        sections[SETTING]["Ctrl+S  O"] = "Save the game, open one"
         sections[MORE]["Ctrl+1 2 3"] = "The Play, Editor and Lab screens"
 
         def side(*titles: str) -> Box:
             grid = QGridLayout()
             grid.setHorizontalSpacing(look.px(0.9))
-            grid.setVerticalSpacing(look.px(0.3))
+            grid.setVerticalSpacing(look.px(0.15))
             for title in titles:
                 line = grid.rowCount()
                 grid.setRowMinimumHeight(line, look.px(0.5))
@@ -40,6 +42,8 @@ class HelpSheet(QDialog):
                     grid.addWidget(plain_label(meaning), line_below, 1)
             return column(look, grid, None)
 
-        sides = row(look, side(PLAYING, PAYING, MORE), side(LOOKING, SETTING, "Terms"), gap=1.6)
+        sides = row(
+            look, side(PLAYING, PAYING, MORE), side(LOOKING, REWIND, SETTING, "Terms"), gap=1.6
+        )
         close = Button("Close", "Close the help sheet", self.accept, primary=True)
         self.setLayout(column(look, sides, row(look, None, close), margin=(1.2, 0.8)))

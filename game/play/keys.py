@@ -20,6 +20,7 @@ class Binding:
 
 
 PLAYING, PAYING, LOOKING, MORE, SETTING = "Playing", "Payouts", "Plots", "More to see", "The game"
+REWIND = "Going back"
 
 
 class Command(Binding, Enum):
@@ -82,6 +83,14 @@ class Command(Binding, Enum):
 
     SWITCHES = LOOKING, "J  K", "Fewer or more switches for the yardstick", (Key.Key_J, Key.Key_K)
     REGRETS = LOOKING, "Q", "Every kind of regret, side by side", (Key.Key_Q,), False
+
+    SKIP = (
+        REWIND,
+        "PgUp  PgDn",
+        "To the bookmark before or after, or to either end",
+        (Key.Key_PageUp, Key.Key_PageDown),
+    )
+    BOOKMARK = REWIND, "F2", "Bookmark this round", (Key.Key_F2,), False
 
     SPREAD = MORE, "U", "Every run: a histogram of 1,000 regrets", (Key.Key_U,), False
     BELIEFS = MORE, "I", "What the learner believes", (Key.Key_I,), False

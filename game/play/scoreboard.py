@@ -98,6 +98,8 @@ class Scoreboard(QWidget):
         self.tracking.show(shown(attainable - earned))
         if session.selection:
             self.regret_note.say("a selected run, not a fair draw", "accent")
+        elif session.notes.was_rewound:
+            self.regret_note.say("this game used undo, which shows the coming draws", "accent")
         elif best < earned and not session.is_covered:
             self.regret_note.say(
                 "below 0: by changing arms, it has beaten every single arm", "muted"
@@ -112,16 +114,16 @@ class Scoreboard(QWidget):
         policy, followers, t = session.match.policy, session.followers, session.game.played
         if session.is_covered or followers.has_failed:
             self.expected.show("?")
-            self.expected_note.say(
-                "the script failed in another run" if followers.has_failed else followers.label
-            )
+            self.expected_note.say(followers.label)
         else:
-            spread = followers.spread
+            spread = followers.shown
             self.expected.show(briefly(spread.latest.expected_regret) if spread else "0")
-            is_lagging = t - followers.played > session.match.rounds / 50 + 100
-            self.expected_note.say(
-                f"after round {followers.played:,}, catching up" if is_lagging else followers.label
+            reached = spread.latest.rounds if spread else 0
+            is_near = t - reached <= (
+                0 if session.game.is_rewound else session.match.rounds / 50 + 100
             )
+            when = "" if is_near else f", at round {reached:,}"
+            self.expected_note.say(followers.label + when)
         if policy.guarantee:
             bound = policy.guarantee.after(t)
             self.guarantee.show(amount(bound, 1) if bound < 1e5 else f"{bound:.2g}")

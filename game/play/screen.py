@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.limits import InputError
@@ -14,18 +14,22 @@ from game.play.arms_panel import ArmsPanel
 from game.play.banner import Banner
 from game.play.board import Board
 from game.play.director import Director
+from game.play.keeper import cut_off_game
 from game.play.keys import Command, command_for
 from game.play.match_bar import MatchBar
-from game.play.model.notices import Notice, Offer, notice, refusal
+from game.play.model.notices import Notice, Offer, notice, recovery, refusal
 from game.play.model.session import Session
 from game.play.model.settings import Settings
 from game.play.regret_sheet import RegretSheet
+from game.play.rewinder import Rewinder
 from game.play.scoreboard import Scoreboard
 from game.play.settings_form import SettingsForm
 from game.play.story import Story
 from game.play.transport import Transport
 from game.play.view_menus import ViewMenus
+from game.saves.journal import Kept
 from game.widgets.boxes import GAP, column, row, side_column
+from game.widgets.file_dialog import ask_to_open
 from game.widgets.look import Look
 from game.widgets.turns import Turns, View
 
@@ -53,9 +57,10 @@ class PlayScreen(QWidget):
         self.form: SettingsForm | None = None
         self.regret_sheet: RegretSheet | None = None
         self._was_trap = False
-        self._refusal: tuple[Notice, int] | None = None
-        """What was last refused, which the banner shows until the game moves past this round."""
-        self.setAcceptDrops(True)
+        self._cut_off: Kept | None = None
+        self._aside: tuple[Notice, int] | None = None
+        """News from outside the game, which the banner shows while the game is at this round."""
+        self.rewinder = Rewinder(self.director, self.transport, self)
         charts = (View(card.chart.refresh, card.chart.cost) for card in self.board.cards)
         spread = View(self._refresh_spread, lambda: WORDS_SECONDS * self.board.spread.isVisible())
         self._turns = Turns([View(self._refresh_words, lambda: WORDS_SECONDS), *charts, spread])
@@ -64,6 +69,15 @@ class PlayScreen(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Play screen. F1 lists the keys.")
         self.director.begin()
+
+    def offer_recovery(self) -> None:
+        self._cut_off = cut_off_game()
+        if self._cut_off:
+            self.tell(recovery(self._cut_off))
+
+    def tell(self, news: Notice) -> None:
+        self._aside = news, self.session.game.played
+        self.refresh()
 
     @property
     def session(self) -> Session:
@@ -82,6 +96,7 @@ class PlayScreen(QWidget):
         director.ticked.connect(self._show_frame)
         director.pulled.connect(arms.reveal)
         director.refused.connect(self._show_refusal)
+        director.keeper.failed.connect(self._show_autosave_failure)
         director.followed.connect(self._show_followers)
         arms.hovered.connect(lambda arm: self.story.hover(arm, self.session))
         self.board.spread.opened.connect(director.open)
@@ -107,6 +122,7 @@ class PlayScreen(QWidget):
             (arms.all_pay, Command.ALL, 1),
             (bar.settings, Command.SET_UP, 2),
             (self.board.all_regrets, Command.REGRETS, 0),
+            (self.transport.bookmark, Command.BOOKMARK, 0),
             (self.transport.run, Command.RUN, 0),
             (self.transport.restart, Command.RESTART, 0),
         ):
@@ -133,9 +149,9 @@ class PlayScreen(QWidget):
         actions: dict[Command, Callable[[], object]] = {
             Command.PLAY: partial(director.play, 1),
             Command.STEP: partial(director.play, 1),
-            Command.MANY: director.play_to_end
-            if which == 2
-            else partial(director.play, 10 ** (which + 1)),
+            Command.MANY: (
+                director.play_to_end if which == 2 else partial(director.play, 10 ** (which + 1))
+            ),
             Command.RUN: director.toggle_running,
             Command.SPEED: partial(session.pace.shift, sign),
             Command.TAKE_OVER: session.hand_back if session.person_in_charge else session.take_over,
@@ -159,8 +175,10 @@ class PlayScreen(QWidget):
             Command.BELIEFS: self.menus.beliefs.trigger,
             Command.BLIND: self.menus.blind.trigger,
             Command.MENUS: (
-                self.menus.compare_button if which else self.menus.show_button
-            ).showMenu,
+                (self.menus.compare_button if which else self.menus.show_button).showMenu
+            ),
+            Command.SKIP: partial(self.rewinder.skip, sign),
+            Command.BOOKMARK: self.rewinder.ask_caption,
             Command.OFFER: partial(self.banner.take, 0),
             Command.RESTART: director.restart,
             Command.SET_UP: lambda: (bar.adversary.showMenu, bar.learner.showMenu, self._open_form)[
@@ -203,6 +221,10 @@ class PlayScreen(QWidget):
     def _accept(self, offer: Offer) -> None:
         if offer is Offer.ALL_REGRETS:
             self._open_regrets()
+        elif offer is Offer.RECOVER and self._cut_off:
+            self.director.open_saved(self._cut_off.folder)
+        elif offer is Offer.OPEN_SCRIPT:
+            ask_to_open(self, "Scripts", [".py"], self.director.choose_file)
         else:
             self.director.accept(offer)
 
@@ -215,30 +237,23 @@ class PlayScreen(QWidget):
         )
         self.regret_sheet.show()
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        event.acceptProposedAction()
-        self.director.choose_files(
-            [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
-        )
-
     def _show_refusal(self, error: InputError) -> None:
         if self.form:
             self.form.refuse(str(error))
         else:
             self.session.pause()
-            self._refusal = refusal(error), self.session.game.played
-            self.refresh()
+            self.tell(refusal(error))
+
+    def _show_autosave_failure(self, cause: str) -> None:
+        self.director.pause()
+        self.tell(Notice("This game is not being kept", cause, is_problem=True))
 
     def _show_bad_payout(self, message: str) -> None:
         self._refresh_controls()
         self.story.text.say(message, "accent")
 
     def _show_opening(self) -> None:
-        match, self._refusal = self.session.match, None
+        match, self._aside = self.session.match, None
         if self.form:
             self.form.accept()
         if match.adversary.player.is_trap != self._was_trap:
@@ -274,10 +289,10 @@ class PlayScreen(QWidget):
 
     def _refresh_words(self) -> None:
         self._refresh_controls()
-        if self._refusal and self._refusal[1] != self.session.game.played:
-            self._refusal = None
+        if self._aside and self._aside[1] != self.session.game.played:
+            self._aside = None
         usual = notice(self.session, can_go_back=self.director.earlier is not None)
-        self.banner.show_notice(self._refusal[0] if self._refusal else usual)
+        self.banner.show_notice(self._aside[0] if self._aside else usual)
         self.menus.blind.setChecked(self.session.settings.is_blind)
         self.scoreboard.show_session(self.session)
         self.board.show_session(self.session)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from game.opening import Opening, ranked_opening
+from game.opening import RANKS, Opening, ranked_opening
 from game.panels import spread_panel
 from game.play.model.followers import Followers
 from game.widgets.boxes import Card, column, row
@@ -13,8 +13,6 @@ from game.widgets.look import Look
 from game.widgets.plots.chart_card import TITLE_LINES
 from game.widgets.plots.plot import Plot
 from game.widgets.text import Text
-
-RANKS = {"best": 0.0, "median": 0.5, "worst": 1.0}
 
 
 class SpreadCard(Card):
@@ -43,7 +41,7 @@ class SpreadCard(Card):
         self.plot.opened.connect(self._open)
 
     def show_followers(self, followers: Followers) -> None:
-        self._followers, spread = followers, followers.spread
+        self._followers, spread = followers, followers.shown
         if self.isVisible():
             self.caption.say(f"{followers.label.capitalize()}." if spread else "Play some rounds.")
             self.plot.show_panel(spread_panel(spread.latest, "") if spread else None)
@@ -51,7 +49,7 @@ class SpreadCard(Card):
                 button.setEnabled(spread is not None)
 
     def open_ranked(self, name: str) -> None:
-        if self._followers and (spread := self._followers.spread):
+        if self._followers and (spread := self._followers.shown):
             self._open(ranked_opening(spread.latest, RANKS[name], name))
 
     def _open(self, opening: Opening) -> None:

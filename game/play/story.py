@@ -27,14 +27,14 @@ class Story(Card):
         self._hovered = None if arm is None else (arm, session.game.played)
         self.show_session(session)
 
-    def show_session(self, session: Session) -> None:
+    def show_session(self, session: Session, is_racing: bool = False) -> None:
         game, pace, working = session.game, session.pace, session.match.policy.working
         is_open = game.is_started and not session.is_covered
         if (
             is_open
             and self._hovered
             and self._hovered[1] == game.played
-            and not game.is_over
+            and not (game.is_over or game.is_rewound)
             and not session.has_moves
         ):
             arm = self._hovered[0]
@@ -45,7 +45,7 @@ class Story(Card):
             is_readable = not pace.is_running or (
                 pace.speed <= FASTEST_WORKED and not pace.is_sprinting
             )
-            is_whole = not (game.is_over and session.match.policy.outside)
+            is_whole = not is_racing and not (game.is_over and session.match.policy.outside)
             step = last_step(game) if is_open and game.played and is_readable and is_whole else None
             self.heading.say("What just happened")
             self.text.say(commentary(session), "ink")

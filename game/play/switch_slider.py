@@ -45,6 +45,12 @@ class SwitchSlider(Slider):
         self.blockSignals(False)
         self._moved()
 
+    def choose(self, switches: int | None) -> None:
+        """The nearest number on offer."""
+        numbers = [stop for stop in self._stops if stop is not None]
+        nearest = None if switches is None else min(numbers, key=lambda stop: abs(stop - switches))
+        self.setValue(self._stops.index(nearest))
+
     def _moved(self) -> None:
         if self._subject:
             self.job.cancel()

@@ -1,4 +1,4 @@
-"""Run, pause, speed and how far the game has got."""
+"""Run, pause, speed, undo and the way to any round."""
 
 from game.play.model.pace import SPEEDS, speed_name
 from game.play.model.session import Session
@@ -6,7 +6,7 @@ from game.widgets.boxes import Card, row
 from game.widgets.buttons import Button
 from game.widgets.look import Look
 from game.widgets.picker import Choice, Picker
-from game.widgets.progress import Progress
+from game.widgets.scrubber import Scrubber
 from game.widgets.text import RIGHT, Text
 
 
@@ -15,22 +15,37 @@ class Transport(Card):
         super().__init__()
         self._look = look
         self.restart = Button("Restart", "Start again (R)")
+        self.undo, self.redo = (
+            Button("↶", "Undo the last move (Ctrl+Z)"),
+            Button("↷", "Redo it (Ctrl+Shift+Z)"),
+        )
         self.run = Button("", "Run")
         self.speed = Picker(
             look, "Speed", [Choice(str(speed), speed_name(speed)) for speed in SPEEDS]
         )
-        self.progress = Progress(look)
-        self.progress.setAccessibleName("Rounds played")
+        self.scrubber = Scrubber(look)
+        self.bookmark = Button("Mark", "Bookmark this round, with a caption (F2)")
         self.count = Text(look, bold=True, flags=RIGHT)
-        self.seed = Text(look, size=0.85, tone="muted", flags=RIGHT, width=8.5)
-        parts = self.restart, self.run, self.speed, (self.progress, 1), self.count, self.seed
-        self.setLayout(row(look, *parts, gap=0.5, margin=(0.65, 0.4)))
+        self.seed = Text(look, size=0.85, tone="muted", flags=RIGHT, width=8)
+        buttons = self.restart, self.undo, self.redo, self.run, self.speed
+        self.setLayout(
+            row(
+                look,
+                *buttons,
+                (self.scrubber, 1),
+                self.bookmark,
+                self.count,
+                self.seed,
+                gap=0.35,
+                margin=(0.65, 0.4),
+            )
+        )
         self._rounds = 0
         look.changed.connect(self._rescale)
 
     def _rescale(self) -> None:
         self.run.setFixedWidth(self._look.px(9))
-        self.count.set_width(2.4 + 1.35 * len(f"{self._rounds:,}"))
+        self.count.set_width(2 + 1.35 * len(f"{self._rounds:,}"))
 
     def show_session(self, session: Session) -> None:
         game, pace, rounds = session.game, session.pace, session.match.rounds
@@ -38,10 +53,12 @@ class Transport(Card):
             self._rounds = rounds
             self._rescale()
         key = "P" if session.person_in_charge else "Space"
-        verb = "Pause" if pace.is_running else "Run"
+        verb = "Pause" if pace.is_running else "Replay" if game.is_rewound else "Run"
         self.run.relabel(f"{verb}  ({key})", f"{verb} the game")
         self.run.setEnabled(not game.is_over)
+        self.undo.setEnabled(game.played > 0)
+        self.redo.setEnabled(game.is_rewound)
         self.speed.show_choice(str(pace.speed), speed_name(pace.speed))
-        self.progress.show_share(game.played / rounds)
+        self.scrubber.show_game(game.played, game.length, rounds, session.notes.bookmarks)
         self.count.say(f"{game.played:,} / {rounds:,}")
         self.seed.say(f"seed {session.match.seed}")

@@ -25,7 +25,7 @@ _NEEDS = {
 }
 
 
-def _learner(start: Start, **about: Any) -> Learner:
+def _learner(start: Start | None, **about: Any) -> Learner:
     return Learner(
         **about,
         formula="written in Python",
@@ -33,20 +33,20 @@ def _learner(start: Start, **about: Any) -> Learner:
         tune=lambda _, arms, rounds: Policy(
             distribution=leave_chances,
             update=learn_nothing,
-            outside=partial(start, arms, rounds),
+            outside=partial(start, arms, rounds) if start else None,
             why_no_guarantee="none is known for a script",
         ),
     )
 
 
-def _adversary(start: Start, **about: Any) -> Adversary:
+def _adversary(start: Start | None, **about: Any) -> Adversary:
     return Adversary(
         **about,
         prepare=lambda _, arena: Strategy(
             pay=leave_payouts,
             program=numbers_only(),
             is_deterministic=False,
-            outside=partial(start, arena.arms, arena.rounds),
+            outside=partial(start, arena.arms, arena.rounds) if start else None,
         ),
     )
 
@@ -125,3 +125,16 @@ def learner_from(kind: type) -> Learner:
 
 def adversary_from(function: Callable[..., Any]) -> Adversary:
     return _adversary(**_at_hand(function, AdversaryRuns))
+
+
+def _absent(file: str) -> dict[str, Any]:
+    about = {"name": file, "title": Path(file).stem, "summary": "A script.", "source": file}
+    return about | {"start": None, "is_absent": True}
+
+
+def absent_learner(file: str) -> Learner:
+    return _learner(**_absent(file))
+
+
+def absent_adversary(file: str) -> Adversary:
+    return _adversary(**_absent(file))

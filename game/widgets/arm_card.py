@@ -150,7 +150,7 @@ class ArmCard(QWidget):
 
     @property
     def _is_revealing(self) -> bool:
-        return self.reveal.state() == QVariantAnimation.State.Running
+        return self.reveal.state() != QVariantAnimation.State.Stopped
 
     def _paint_frame(self, painter: QPainter, glow: float) -> None:
         em, theme = self._look.em, self._look.theme

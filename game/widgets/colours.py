@@ -15,6 +15,7 @@ class Theme:
     border: str
     ink: str
     muted: str
+    faint: str
     accent: str
     on_accent: str
     accent_wash: str
@@ -40,6 +41,7 @@ LIGHT = Theme(
     border="#d9d8d2",
     ink="#1b1f27",
     muted="#586070",
+    faint="#c3c6cc",
     accent="#a4162f",
     on_accent="#ffffff",
     accent_wash="#fbf0f1",
@@ -57,6 +59,7 @@ DARK = Theme(
     border="#383d48",
     ink="#eceef2",
     muted="#a3abba",
+    faint="#505766",
     accent="#ff7a8c",
     on_accent="#1b1014",
     accent_wash="#2c1e25",
@@ -70,3 +73,6 @@ def translucent(colour: str, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result
+
+
+THEMES = {theme.name: theme for theme in (LIGHT, DARK)}

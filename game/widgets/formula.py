@@ -47,6 +47,12 @@ class Formula(QWidget):
             self._show("")
             self._rest.start()
 
+    def typeset_now(self) -> None:
+        """For a frame of video, which cannot wait for a thread."""
+        self._rest.stop()
+        if self.latex and not self.svg:
+            self._show(typeset(self.latex))
+
     def _typeset(self) -> None:
         if latex := self.latex:
             self.job.start(lambda _: typeset(latex), self._show)
@@ -58,7 +64,9 @@ class Formula(QWidget):
 
     def _restyle(self) -> None:
         self.setFixedHeight(self._look.px(self._ems))
-        coloured = self.svg.replace(INK, self._look.theme.ink)
+        ink = self._look.theme.ink
+        # Without a stroke of its own, each glyph gets a bold one in PDF and SVG.
+        coloured = self.svg.replace(f'"{INK}"', f'"{ink}" stroke="{ink}" stroke-width="0.01"')
         self._renderer = QSvgRenderer(QByteArray(coloured.encode())) if self.svg else None
         self.update()
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import QFont
 from game.widgets.colours import Theme
 
 LEAST_EM = 13
-EMS_ACROSS, EMS_DOWN = 78, 60
+WINDOW_EMS = QSize(78, 60)
 
 
 class Look(QObject):
@@ -27,8 +27,10 @@ class Look(QObject):
         self.theme = theme
         self.changed.emit()
 
-    def fit(self, size: QSize) -> None:
-        em = max(LEAST_EM, min(size.width() // EMS_ACROSS, size.height() // EMS_DOWN))
+    def fit(self, size: QSize, ems: QSize = WINDOW_EMS) -> None:
+        self.set_em(max(LEAST_EM, min(size.width() // ems.width(), size.height() // ems.height())))
+
+    def set_em(self, em: int) -> None:
         if em != self.em:
             self.em = em
             self.changed.emit()

@@ -1,6 +1,8 @@
 """A progress bar. Qt's own repaints the window at once, in the middle of a frame's changes."""
 
-from PySide6.QtCore import QRectF, Qt
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -20,12 +22,19 @@ class Progress(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, thickness = self._look.theme, self._look.em * 0.45
-        top = (self.height() - thickness) / 2
+        theme, width = self._look.theme, self.width()
+        bars = [(width, QColor(theme.track)), (self.share * width, QColor(theme.accent))]
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            for share, colour in ((1.0, theme.track), (self.share, theme.accent)):
-                painter.setBrush(QColor(colour))
-                bar = QRectF(0, top, share * self.width(), thickness)
-                painter.drawRoundedRect(bar, thickness / 2, thickness / 2)
+            draw_bars(painter, QPointF(0, self.height() / 2), self._look.em * 0.45, bars)
+
+
+def draw_bars(
+    painter: QPainter, start: QPointF, thickness: float, bars: Sequence[tuple[float, QColor]]
+) -> None:
+    """Rounded bars of these lengths, one over another."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for length, colour in bars:
+        painter.setBrush(colour)
+        bar = QRectF(start.x(), start.y() - thickness / 2, length, thickness)
+        painter.drawRoundedRect(bar, thickness / 2, thickness / 2)

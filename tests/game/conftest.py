@@ -23,7 +23,12 @@ class Player:
         return self.screen.session.game
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: not self.screen.director.is_preparing, timeout=PATIENCE_MS)
+        self.qtbot.waitUntil(
+            lambda: (
+                not (self.screen.director.is_preparing or self.window.game_menu.reading.is_busy)
+            ),
+            timeout=PATIENCE_MS,
+        )
         QApplication.processEvents()
 
     def wait_for(self, *jobs):
@@ -69,11 +74,18 @@ class Player:
     def click_payout(self, arm, payout):
         self.click(self.arms.cards[arm].bar, self.bar_point(arm, payout))
 
-    def pick(self, picker, title):
-        menu = picker.menu()
-        menu.popup(picker.mapToGlobal(QPoint()))
-        (action,) = (action for action in menu.actions() if action.text() == title)
-        self.click(menu, menu.actionGeometry(action).center())
+    def pick(self, button, *titles):
+        """Down through a menu and its submenus."""
+        menu = button.menu()
+        menu.popup(button.mapToGlobal(QPoint()))
+        for title in titles:
+            action = min(
+                (each for each in menu.actions() if each.text().startswith(title)),
+                key=lambda each: len(each.text()),
+            )
+            self.qtbot.waitUntil(menu.isVisible)
+            self.click(menu, menu.actionGeometry(action).center())
+            menu = action.menu()
 
     def chart_point(self, card, t):
         frame = card.chart.frame

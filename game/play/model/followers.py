@@ -22,7 +22,7 @@ class Followers:
         self.runs = affordable_runs(self._match, usual_runs(self._match))
         self._crowd: Crowd | None = None
         self.spread: Spread | None = None
-        self.has_failed = False
+        self.has_failed = bool(game.match.learner.player.is_absent)
 
     @property
     def is_exact(self) -> bool:
@@ -33,12 +33,19 @@ class Followers:
         return self.spread.latest.rounds if self.spread else 0
 
     @property
+    def shown(self) -> Spread | None:
+        """As far as the game is shown: to the last checkpoint, if it is rewound."""
+        return self.spread and self.spread.up_to(self._game.played)
+
+    @property
     def is_behind(self) -> bool:
-        return self.played < self._game.played and not self.has_failed
+        return self.played < self._game.length and not self.has_failed
 
     @property
     def label(self) -> str:
         """What the figures are figures of."""
+        if self.has_failed:
+            return "the script could not play other runs"
         if self.is_exact:
             return "no luck here: every run is this one"
         what = "these payouts, fixed" if self.is_fixed else "the strategy afresh"
@@ -53,13 +60,15 @@ class Followers:
             check()
             return time.perf_counter() > deadline
 
-        return self._crowd.play_to(game.played, game.rewards if self.is_fixed else None, is_enough)
+        payouts = game.record.rewards[1:] if self.is_fixed else None
+        return self._crowd.play_to(game.length, payouts, is_enough)
 
     def playable(self, opening: Opening) -> Opening:
         if not self.is_fixed:
             return opening
         return replace(
-            opening, match=self._game.match.with_payouts(self._game.rewards[: self.played])
+            opening,
+            match=self._game.match.with_payouts(self._game.record.rewards[1 : self.played + 1]),
         )
 
     def close(self) -> None:

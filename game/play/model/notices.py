@@ -9,6 +9,7 @@ from game.numbers import amount, shortened
 from game.opening import Selection
 from game.play.model.session import Session
 from game.play.model.settings import DUEL_GOAL
+from game.saves.journal import Kept
 
 
 class Offer(Enum):
@@ -21,6 +22,10 @@ class Offer(Enum):
     BACK = "Back to my game"
     HEADER = "It is a header"
     NO_HEADER = "It is a round"
+    BRANCH = "Branch here"
+    SAME_LUCK = "With the same luck"
+    OPEN_SCRIPT = "Open the script…"
+    RECOVER = "Carry on with it"
     RESCALE = "Rescale it to 0–1"
     RELOAD = "Reload and restart"
     ALL_REGRETS = "Show policy regret"
@@ -55,7 +60,11 @@ def notice(session: Session, can_go_back: bool) -> Notice:
             if not session.is_covered
             else found.text,
         )
-    return replace(found, offers=(*found.offers[:1], Offer.BACK)) if can_go_back else found
+    return (
+        replace(found, offers=(*found.offers[:1], Offer.BACK))
+        if can_go_back and Offer.BRANCH not in found.offers
+        else found
+    )
 
 
 def _about(session: Session) -> Notice:
@@ -64,6 +73,8 @@ def _about(session: Session) -> Notice:
     if session.failure:
         title = "The script failed; the rounds so far stand"
         return Notice(title, session.failure, (Offer.RELOAD,), True, is_problem=True)
+    if past := _about_the_past(session):
+        return past
     if session.is_covered:
         text = (
             "Now you can only plan ahead. A predictable learner can still be beaten, from memory."
@@ -75,7 +86,9 @@ def _about(session: Session) -> Notice:
         return _selected(session, session.selection)
     if session.settings.is_duel:
         return _ucb_duel(session) if match.policy.is_deterministic else _exp3_duel(session)
-    if adversary.is_trap:
+    if adversary.is_trap and (
+        session.trap_runs or not session.game.length or match.is_deterministic
+    ):
         return _trap(session)
     if not session.is_scripted:
         text = f"{match.learner.player.summary} Make its regret as large as you can."
@@ -85,8 +98,36 @@ def _about(session: Session) -> Notice:
     return Notice(title, shortened(f"{adversary.summary} From {adversary.source}.", 240), offers)
 
 
+def _about_the_past(session: Session) -> Notice | None:
+    game, caption = session.game, session.notes.bookmarks.get(session.game.played)
+    if session.absent_scripts and not caption:
+        file = shortened(session.absent_scripts[0], 40)
+        text = f"It was played with {file}. A saved game holds no code, so open that file to go on."
+        return Notice("This game is open for viewing", text, (Offer.OPEN_SCRIPT,), True)
+    can_branch = game.is_rewound and not (session.pace.is_running or session.absent_scripts)
+    offers = (Offer.BRANCH, Offer.SAME_LUCK) * can_branch
+    if caption:
+        return Notice(f"Bookmark at round {game.played:,}", caption, offers)
+    how = "Playing a round" if session.person_in_charge else "Branching"
+    text = f"{how} starts a new line from here, with fresh luck. The old one stays, drawn faintly."
+    return (
+        Notice(f"Rewound to round {game.played:,} of {game.length:,}", text, offers)
+        if can_branch
+        else None
+    )
+
+
+def recovery(kept: Kept) -> Notice:
+    return Notice(
+        "Your last game was cut off, and is safe",
+        shortened(kept.description, 120),
+        (Offer.RECOVER,),
+        True,
+    )
+
+
 def refusal(error: InputError) -> Notice:
-    title = "That could not be played; this game goes on"
+    title = "That did not work; this game goes on"
     if isinstance(error, NeedsSetting):
         offers = tuple(
             offer for offer, setting in TABLE_SETTINGS.items() if setting in error.settings

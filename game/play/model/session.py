@@ -1,7 +1,9 @@
 """A game in progress: who sets the payouts, and how fast it goes."""
 
 import time
+from bisect import insort
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -18,28 +20,41 @@ from game.play.model.followers import Followers
 from game.play.model.pace import Pace
 from game.play.model.settings import Settings
 from game.play.model.trap import TrapRuns
+from game.saves.saved import Notes
 
 LONGEST_NAME = 16
+CHECKED_AT_ONCE = 65_536
 
 
 class Session:
     def __init__(
-        self, settings: Settings, match: Match, selection: Selection | None = None
+        self,
+        settings: Settings,
+        match: Match,
+        selection: Selection | None = None,
+        games: Sequence[Game] = (),
+        notes: Notes | None = None,
     ) -> None:
+        """`games` are the main one and its rivals, if they have a past."""
         self.settings, self.match, self.selection = settings, match, selection
-        self.game = Game(match, selection.run if selection else 1)
+        self.game, *self.rivals = games or (
+            Game(match, selection.run if selection else 1),
+            *map(Game, settings.set_up_rivals(match)),
+        )
+        self.notes = notes or Notes()
+        self.marks: list[int] = []
+        """The rounds at which moves began, which undo goes back to."""
         self.companion = (
             Game(match, selection.other_run) if selection and selection.other_run else None
         )
         """Another run of the match, which keeps step for comparison."""
         self.trap_runs: TrapRuns | None = None
-        self.rivals = [Game(rival) for rival in settings.set_up_rivals(match)]
         self.followers = Followers(self.game, is_fixed=not self.is_scripted)
         self.has_script = any(game.match.has_script for game in self._games)
         self.pace = Pace(match.rounds)
         self.person_in_charge = not self.is_scripted
         self.person_has_played = False
-        self.crossed_guarantee = False
+        self._crossed_at: int | None = None
         self._payouts = np.ones(match.arms)
         self._moves: deque[tuple[int, Floats | None]] = deque()
 
@@ -57,9 +72,18 @@ class Session:
         return next((game.failure for game in self._games if game.failure), "")
 
     @property
+    def absent_scripts(self) -> list[str]:
+        return [name for game in self._games for name in game.match.absent_scripts]
+
+    @property
+    def crossed_guarantee(self) -> bool:
+        return self._crossed_at is not None and self._crossed_at <= self.game.played
+
+    @property
     def is_covered(self) -> bool:
         """Whether the learner must be hidden from the person at the screen."""
-        return self.settings.is_blind and self.person_in_charge and not self.game.is_over
+        has_ended = self.game.is_over or self.game.length == self.match.rounds
+        return self.settings.is_blind and self.person_in_charge and not has_ended
 
     @property
     def is_scripted(self) -> bool:
@@ -85,10 +109,43 @@ class Session:
         return bool(self._moves)
 
     def start(self) -> None:
-        """Call once the kernels are loaded. With a script this may be slow, and so may `work`."""
+        """Call once the kernels are loaded. With a script or a past this may be slow."""
+        if self.game.is_started:
+            return
         for game in self._games:
             with suppress(InputError):  # the game keeps a script's failure
                 game.start()
+        if self.companion:
+            with suppress(InputError):
+                self.companion.play(self.game.length)
+        self.person_has_played = bool(self.game.dictated.any())
+        self.renew_followers()
+        self._look_for_crossing(0)
+
+    def seek(self, t: int) -> None:
+        self.pause()
+        self._show(t)
+
+    def _show(self, t: int) -> None:
+        for game in self._games:
+            game.seek(t)
+        if self.game.is_rewound:
+            self._payouts = self.game.coming_payouts
+
+    def mark(self) -> None:
+        if self.game.played not in self.marks:
+            insort(self.marks, self.game.played)
+
+    def undo(self) -> None:
+        """Before the first mark, as in a game just opened, a move is one round."""
+        played = self.game.played
+        self.notes.was_rewound |= played > 0
+        self.seek(max((t for t in self.marks if t < played), default=played - 1))
+
+    def redo(self) -> None:
+        played = self.game.played
+        ahead = min((t for t in self.marks if t > played), default=self.game.length)
+        self.seek(ahead if any(t <= played for t in self.marks) else played + 1)
 
     def close(self) -> None:
         self.pause()
@@ -139,7 +196,7 @@ class Session:
         with suppress(InputError):
             while moves and moves is self._moves and not self.game.is_over:
                 rounds, payouts = moves[0]
-                now = 1 if self.has_script else rounds
+                now = 1 if self.has_script and not self.game.is_rewound else rounds
                 started = time.perf_counter()
                 self._play(now, payouts)
                 self.pace.took(now, time.perf_counter() - started)
@@ -151,10 +208,16 @@ class Session:
 
     def renew_followers(self) -> None:
         self.followers.close()
-        self.followers = Followers(self.game, self.person_has_played or not self.is_scripted)
+        has_no_strategy = not self.is_scripted or self.match.adversary.player.is_absent
+        self.followers = Followers(self.game, self.person_has_played or has_no_strategy)
 
     def _play(self, rounds: int, payouts: Floats | None) -> None:
         game, before = self.game, self.game.played
+        if game.is_rewound or self.absent_scripts:  # a replay, which pauses where the record ends
+            self._show(before + rounds)
+            if not game.is_rewound:
+                self.pause()
+            return
         game.play(rounds, payouts)
         self.person_has_played |= payouts is not None and game.played > before
         if self.companion:
@@ -164,8 +227,13 @@ class Session:
             given = game.rewards[before:] if self.settings.shares_payouts else payouts
             with suppress(InputError):
                 rival.play(game.played - before, given)
-        guarantee = self.match.policy.guarantee
-        if guarantee and not self.crossed_guarantee:
-            regrets = game.regrets(slice(before + 1, game.played + 1))[:, 0]
-            bounds = guarantee.curve(np.arange(before + 1.0, game.played + 1))
-            self.crossed_guarantee = bool(np.any(regrets > bounds))
+        self._look_for_crossing(before)
+
+    def _look_for_crossing(self, since: int) -> None:
+        game, guarantee = self.game, self.match.policy.guarantee
+        for first in range(since + 1, game.played + 1, CHECKED_AT_ONCE):
+            if guarantee and self._crossed_at is None:
+                rounds = np.arange(first, min(first + CHECKED_AT_ONCE, game.played + 1))
+                regrets = game.regrets(slice(first, rounds[-1] + 1))[:, 0]
+                over = rounds[regrets > guarantee.curve(rounds.astype(np.float64))]
+                self._crossed_at = int(over[0]) if len(over) else None

@@ -5,7 +5,8 @@ from typing import Self
 
 from engine.adversaries.adversary import Adversary
 from engine.adversaries.catalogue import ADVERSARIES
-from engine.limits import MIN_ARMS, check_recordable
+from engine.learners.learner import Learner
+from engine.limits import MAX_RECORDED_CELLS, MIN_ARMS, InputError, check_recordable
 from engine.match import Match, set_up
 from engine.spec import Spec
 from game.players import find_adversary, find_learner, is_learner_file
@@ -15,7 +16,7 @@ from game.players import find_adversary, find_learner, is_learner_file
 class Settings:
     """Players are kept as SPECs, so that every new game reads their files afresh."""
 
-    learner: str
+    learner: str | Spec[Learner]
     adversary: str | Spec[Adversary]
     """One that exists only in memory, such as a draft plan, is kept whole."""
     arms: int = MIN_ARMS
@@ -39,10 +40,12 @@ class Settings:
         house = match.adversary.player
         has_name = house.is_from_file or ADVERSARIES.get(house.name) is house
         adversary = str(match.adversary) if has_name else match.adversary
-        return cls(str(match.learner), adversary, match.arms, rounds, seed, is_blind=match.is_blind)
+        learner = match.learner if match.learner.player.is_absent else str(match.learner)
+        return cls(learner, adversary, match.arms, rounds, seed, is_blind=match.is_blind)
 
     def set_up(self) -> Match:
-        learner, adversary = find_learner(self.learner), self.adversary
+        learner, adversary = self.learner, self.adversary
+        learner = find_learner(learner) if isinstance(learner, str) else learner
         adversary = find_adversary(adversary) if isinstance(adversary, str) else adversary
         implied = None if self.insists_on_arms else adversary.player.only_arms
         match = set_up(
@@ -54,6 +57,12 @@ class Settings:
             blind=self.is_blind,
         )
         check_recordable(match.arms, match.rounds)
+        if match.absent_scripts:
+            raise InputError(f"A new game needs the script {match.absent_scripts[0]}. Open it.")
+        if match.arms * match.rounds * (1 + len(self.rivals)) > MAX_RECORDED_CELLS:
+            raise InputError(
+                f"Arms × rounds × learners is limited to {MAX_RECORDED_CELLS:,}. Use fewer."
+            )
         return match
 
     def set_up_rivals(self, match: Match) -> list[Match]:

@@ -1,6 +1,6 @@
 """A regret as it stands after each round, ready to draw."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +8,8 @@ import numpy as np
 from engine.arrays import Floats
 from engine.game import Game
 from game.numbers import exact
+from game.saves.saved import OldLine
+from game.widgets.colours import Theme
 from game.widgets.plots.buckets import Buckets
 from game.widgets.plots.figure import Band, Figure, Label, Line, Reading, Stretch, Weight
 
@@ -18,7 +20,7 @@ RANDOM, TRACKING = range(2)
 class Curve:
     line: Line
     band: Band
-    label: Label
+    label: Label | None
 
 
 class History:
@@ -58,6 +60,23 @@ def regret_history(game: Game) -> History:
     )
 
 
+def old_curves(lines: Sequence[OldLine], which: int, stretch: Stretch, theme: Theme) -> list[Curve]:
+    """The lines that branches have left, drawn faintly. The newest is named."""
+    curves = []
+    for old in lines:
+        x, y = np.array(old.rounds, dtype=np.float64), np.array((old.random, old.tracking)[which])
+        if x[-1] >= stretch.first and x[0] <= stretch.last:
+            label = Label(x[-1], y[-1], "old line", theme.muted) if old is lines[-1] else None
+            curves.append(
+                Curve(
+                    Line("old line", x, y, theme.faint, Weight.BOLD),
+                    Band(x, y, y, theme.faint),
+                    label,
+                )
+            )
+    return curves
+
+
 def figure_of(curves: list[Curve], stretch: Stretch, *heights: float) -> Figure:
     """The curves, on an axis that also takes in these heights."""
     values = [
@@ -70,5 +89,5 @@ def figure_of(curves: list[Curve], stretch: Stretch, *heights: float) -> Figure:
         extent=(float(min(values)), float(max(*values, min(values) + 1))),
         lines=[curve.line for curve in curves],
         bands=[curve.band for curve in curves],
-        labels=[curve.label for curve in curves],
+        labels=[curve.label for curve in curves if curve.label],
     )

@@ -12,7 +12,7 @@ from engine.match import Match
 from engine.regret import Estimate
 from game.numbers import amount, estimated, exact
 from game.play.model.session import Session
-from game.play.subjects.curves import RANDOM, Curve, History, figure_of, regret_history
+from game.play.subjects.curves import RANDOM, Curve, History, figure_of, old_curves, regret_history
 from game.widgets.colours import Theme
 from game.widgets.plots.figure import Band, Figure, Label, Line, Reading, Stretch, Weight
 
@@ -29,7 +29,7 @@ class BestArmRegret:
     @property
     def _spread(self) -> Spread | None:
         followers = self._session.followers
-        return None if followers.is_exact else followers.spread
+        return None if followers.is_exact else followers.shown
 
     def figure(self, stretch: Stretch, theme: Theme) -> Figure:
         curves = [self._history.curve(RANDOM, stretch, "this game", theme.ink)]
@@ -37,6 +37,7 @@ class BestArmRegret:
             curves.insert(
                 0, self._other.curve(RANDOM, stretch, self._other_name, theme.muted, Weight.THIN)
             )
+        curves[:0] = old_curves(self._session.notes.old_lines, RANDOM, stretch, theme)
         if self._spread:
             curves[:0] = _spread_curves(self._spread, stretch, theme)
         return with_guarantee(curves, self._session.match, "guarantee", stretch, theme)

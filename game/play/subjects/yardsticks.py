@@ -1,5 +1,6 @@
 """Regret against a yardstick that may change arms, beside regret against one that may not."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -7,7 +8,8 @@ import numpy as np
 from engine.game import Game
 from engine.switching import BestSequence
 from game.play.subjects.arm_lines import arm_strip, share_buckets
-from game.play.subjects.curves import RANDOM, TRACKING, History, figure_of
+from game.play.subjects.curves import RANDOM, TRACKING, History, figure_of, old_curves
+from game.saves.saved import OldLine
 from game.widgets.colours import Theme
 from game.widgets.plots.figure import Figure, Reading, Stretch, Weight
 
@@ -28,7 +30,8 @@ class SwitchingHistory:
 
 
 class Yardsticks:
-    def __init__(self, game: Game, history: History) -> None:
+    def __init__(self, game: Game, history: History, old_lines: Sequence[OldLine]) -> None:
+        self._old_lines = old_lines
         self.game, self._history = game, history
         self.switching: SwitchingHistory | None = None
         self._switches: int | None = None
@@ -60,11 +63,12 @@ class Yardsticks:
             (theme.tracking, Weight.BOLD) if self._switches is None else (theme.muted, Weight.THIN)
         )
         curves = [
+            *old_curves(self._old_lines, TRACKING, stretch, theme),
             history.curve(TRACKING, stretch, "best arm\neach round", colour, weight),
             history.curve(RANDOM, stretch, "best single\narm", theme.ink),
         ]
         shares, known = self._best_each_round, self.game.played if self._switches is None else 0
-        if self.switching:
+        if self.switching and self.switching.regret.latest() <= self.game.played:
             shares, known = self.switching.shares, self.switching.regret.latest()
             curves.append(
                 self.switching.regret.curve(

@@ -55,6 +55,7 @@ class Chart(pg.GraphicsView):
         self.addItem(self._view)
         self.addItem(self._value_axis)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # or a vector export gets a bitmap
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

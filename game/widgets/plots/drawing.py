@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QStaticText, QTransform
 
+from engine.arrays import Floats
 from game.widgets.colours import translucent
 from game.widgets.look import Look, pixel_font
 from game.widgets.plots import ink
@@ -99,15 +100,18 @@ def draw_figure(painter: QPainter, figure: Figure, frame: Frame, look: Look) -> 
         area.adjusted(0, 0, look.em * 0.3, 0).toRect(), Qt.ClipOperation.IntersectClip
     )
     for band in figure.bands:
-        edges = frame.y(band.low), frame.y(band.high)
-        if np.max(edges[0] - edges[1], initial=0) > 2:
+        low, high = (
+            np.clip(frame.y(edge), area.top(), area.bottom()) for edge in (band.low, band.high)
+        )
+        if np.max(low - high, initial=0) > 2:
             ink.fill_between(
-                painter, frame.x(band.x), *edges, translucent(band.colour, band.opacity)
+                painter, frame.x(band.x), low, high, translucent(band.colour, band.opacity)
             )
     if figure.scale is Scale.NUMBER:
         painter.setPen(QPen(QColor(theme.border), 1))
         zero = round(float(frame.y(0.0)))
-        painter.drawLine(QLineF(area.left(), zero, area.right(), zero))
+        if area.top() <= zero <= area.bottom():
+            painter.drawLine(QLineF(area.left(), zero, area.right(), zero))
     if crowd := figure.crowd:
         y = np.where(np.isfinite(crowd.y), frame.y(crowd.y), np.nan)
         ink.hairlines(painter, frame.x(crowd.x), y, translucent(theme.muted, 0.3))
@@ -136,10 +140,22 @@ def _draw_line(painter: QPainter, line: Line, frame: Frame, look: Look) -> None:
         return
     x, y = frame.x(line.x), frame.y(line.y)
     width = look.em * _WIDTH_EMS[line.weight]
-    ink.stroke(painter, x, y, QColor(line.colour), width, dashed=line.weight is Weight.DASHED)
+    pieces = _inside(x, y, frame.area) if ink.is_vector(painter) else [(x, y)]  # SVG cannot clip
+    for across, down in pieces:
+        ink.stroke(painter, across, down, QColor(line.colour), width, line.weight is Weight.DASHED)
     if line.arm is not None and (len(x) == 1 or x[1] - x[0] > look.em * 0.4):
         for point in zip(x.tolist(), y.tolist(), strict=True):
+            if point[1] > frame.area.bottom():
+                continue
             draw_shape(painter, line.arm, QPointF(*point), look.em * 0.22, line.colour)
+
+
+def _inside(x: Floats, y: Floats, area: QRectF) -> list[tuple[Floats, Floats]]:
+    """The stretches of a curve between the area's top and bottom, each run on to that edge."""
+    held = np.clip(y, area.top(), area.bottom())
+    along_edge = np.flatnonzero((held != y)[1:] & (held != y)[:-1] & (held[1:] == held[:-1])) + 1
+    pieces = zip(np.split(x, along_edge), np.split(held, along_edge), strict=True)
+    return [piece for piece in pieces if len(piece[0]) > 1]
 
 
 def _draw_strip(painter: QPainter, strip: Strip, top: float, frame: Frame, look: Look) -> None:

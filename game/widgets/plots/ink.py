@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 from functools import cache
+from itertools import groupby
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
@@ -35,8 +37,11 @@ def stroke(
     points = polygon(x, y)
     length = float(np.abs(y[1:] - y[:-1]).sum() + x[-1] - x[0])
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    is_vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
-    if dashed or is_vector or (width > 1 and len(x) <= FEW_POINTS and length < INK_BUDGET / 16):
+    if (
+        dashed
+        or is_vector(painter)
+        or (width > 1 and len(x) <= FEW_POINTS and length < INK_BUDGET / 16)
+    ):
         style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
         painter.setPen(
             QPen(colour, width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
@@ -54,11 +59,10 @@ def stroke(
 
 def hairlines(painter: QPainter, x: Floats, rows: Floats, colour: QColor) -> None:
     """Many plain curves. Each starts after its leading NaNs."""
-    points, length = polygon(np.tile(x, len(rows)), rows.ravel()), len(x)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(QPen(colour, 0))
-    for row, missing in enumerate(np.isnan(rows).sum(axis=1).tolist()):
-        painter.drawPolyline(points.mid(row * length + missing, length - missing))
+    for row, missing in zip(rows, np.isnan(rows).sum(axis=1).tolist(), strict=True):
+        painter.drawPolyline(polygon(x[missing:], row[missing:]))
 
 
 def fill_between(painter: QPainter, x: Floats, low: Floats, high: Floats, colour: QColor) -> None:
@@ -76,6 +80,9 @@ def tint_rows(
     depth = 0.1 + 0.9 * values[:, :, None]
     pixels = np.ascontiguousarray(_rgb(paper) + (inks - _rgb(paper)) * depth, dtype=np.uint8)
     rows, columns = values.shape
+    if is_vector(painter):
+        _fill_cells(painter, area, pixels)
+        return
     image = QImage(pixels.data, columns, rows, 4 * columns, QImage.Format.Format_RGBX8888)
     if rows > area.height():
         # Averaged, or some arms would fall between the pixels.
@@ -83,6 +90,25 @@ def tint_rows(
         image = image.scaled(columns, max(1, round(area.height())), mode=smooth)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.drawImage(area, image)
+
+
+def _fill_cells(painter: QPainter, area: QRectF, pixels: Any) -> None:
+    rows, columns, _ = pixels.shape
+    width, height = area.width() / columns, area.height() / rows
+    for row, colours in enumerate(pixels.tolist()):
+        left = area.left()
+        for colour, run in groupby(colours):
+            length = width * len(list(run))
+            # A slight overlap, or viewers show a seam between neighbours.
+            cell = QRectF(
+                left, area.top() + row * height, min(length + 0.5, area.right() - left), height
+            )
+            painter.fillRect(cell, QColor(*colour[:3]))
+            left += length
+
+
+def is_vector(painter: QPainter) -> bool:
+    return painter.paintEngine().type() != QPaintEngine.Type.Raster
 
 
 @cache

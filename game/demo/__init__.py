@@ -1,0 +1,1 @@
+"""Demos and exports: a game shown on a stage, live or frame by frame."""

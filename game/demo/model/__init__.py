@@ -1,0 +1,1 @@
+"""Demo scripts and their timing, without Qt."""

@@ -1,0 +1,191 @@
+"""Reads a demo's script, and plays its games and labs ahead of showing them."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field
+
+from engine.ensemble import run_many, usual_runs
+from engine.limits import MAX_RUNS, InputError
+from engine.match import Match
+from engine.spec import parse_spec
+from game.demo.model.shots import Demo, Shot, follow_to_the_end
+from game.files.shapes import Shape, read_toml
+from game.lab.model.catalogue import LABS
+from game.lab.model.lab import Result
+from game.opening import FIRST_FRESH_RUN, RANKS, Selection, ranked_opening
+from game.play.model import keeping, trap
+from game.play.model.plots import BOARD, PLOTS
+from game.play.model.session import Session
+from game.play.model.settings import MOST_RIVALS, Settings
+from game.players import file_in, find_adversary
+
+MOST_SCENES, LONGEST_SECONDS = 10_000, 3600
+_WORDS, _WHOLE = "some words in quotes", "a whole number"
+_SECONDS = f"a number of seconds from 0 to {LONGEST_SECONDS}"
+_MATCH = {
+    "learner",
+    "adversary",
+    "arms",
+    "rounds",
+    "seed",
+    "rivals",
+    "same_payouts",
+    "blind",
+    "run",
+}
+
+
+class SceneShape(Shape):
+    learner: str = Field("exp3", description="a learner's SPEC in quotes")
+    adversary: str = Field("", description="an adversary's SPEC in quotes")
+    arms: int | None = Field(None, description=_WHOLE)
+    rounds: int | None = Field(None, description=_WHOLE)
+    seed: int = Field(1, description=_WHOLE)
+    rivals: list[str] = Field([], max_length=MOST_RIVALS, description="a list of up to 3 learners")
+    same_payouts: bool = Field(False, description="true or false")
+    blind: bool = Field(False, description="true or false")
+    run: int | Literal["best", "median", "worst", "typical", "trapped"] = Field(
+        1, description="a run's number or kind"
+    )
+    game: str = Field("", description="the name of a saved game, in quotes")
+    lab: str = Field("", description="a lab and its settings, in quotes")
+    start: int | None = Field(None, ge=0, description="a round's number")
+    to: int | Literal["end"] | None = Field(None, description='a round\'s number or "end"')
+    seconds: float | None = Field(None, ge=0, le=LONGEST_SECONDS, description=_SECONDS)
+    pause: float | None = Field(None, ge=0, le=LONGEST_SECONDS, description=_SECONDS)
+    caption: str = Field("", max_length=300, description="up to 300 letters in quotes")
+    show: str = Field(
+        BOARD, pattern=f"^({'|'.join([BOARD, *PLOTS])})$", description="a plot's name"
+    )
+    log: bool | None = Field(None, description="true or false")
+    switches: int | None = Field(None, ge=0, description=_WHOLE)
+    WORDS: ClassVar = {"show": (BOARD, *PLOTS), "run": (*RANKS, "typical", "trapped")}
+
+
+class DemoShape(Shape):
+    title: str = Field("", description=_WORDS)
+    theme: Literal["light", "dark"] = Field("light", description="light or dark")
+    audio: str = Field("", description="the name of a sound file, in quotes")
+    scene: list[dict[str, Any]] = Field(
+        min_length=1, max_length=MOST_SCENES, description="some tables, each under [[scene]]"
+    )
+
+
+def read_demo(path: Path, check: Callable[..., None] = lambda *_: None) -> Demo:
+    whole = DemoShape.read(read_toml(path), path.name)
+    places = [f"{path.name}, scene {number}" for number in range(1, len(whole.scene) + 1)]
+    scenes = list(map(SceneShape.read, whole.scene, places))
+    shots: list[Shot] = []
+    for scene, where in zip(scenes, places, strict=True):
+        try:
+            shots.append(_shot(scene, shots, path.parent, check))
+        except InputError as error:
+            raise InputError(f"{where}: {error}") from None
+    return Demo(
+        whole.title or path.stem,
+        shots,
+        whole.theme,
+        path.parent / whole.audio if whole.audio else None,
+    )
+
+
+def _shot(scene: SceneShape, earlier: list[Shot], folder: Path, check: Callable[..., None]) -> Shot:
+    starts_match = bool(_MATCH & scene.model_fields_set)
+    if starts_match + bool(scene.game) + bool(scene.lab) > 1:
+        raise InputError("Give only one of a match, a saved game and a lab.")
+    if any(
+        re.search(r"\.py\b", spec, re.I)
+        for spec in (scene.learner, scene.adversary, scene.lab, *scene.rivals)
+    ):
+        raise InputError("A demo runs no scripts. Save the script's game, and name that as 'game'.")
+    reading = 1.5 + len(scene.caption.split()) / 3  # seconds, at a slow reading pace
+    if scene.lab:
+        pause = reading + 2 if scene.pause is None else scene.pause
+        return Shot(
+            lab=_lab(scene.lab, check), pause=pause + (scene.seconds or 0), caption=scene.caption
+        )
+    last = next((shot for shot in reversed(earlier) if shot.session), None)
+    if starts_match:
+        session = _played(scene, folder, check)
+    elif scene.game:
+        session = keeping.open_session(folder / scene.game)
+    elif last and last.session:
+        session = last.session
+    else:
+        raise InputError("There is no game to show yet. Give an adversary, a game or a lab.")
+    follow_to_the_end(session, check)
+    before = (
+        last
+        if last and last.session is session
+        else Shot(is_log=session.match.adversary.player.is_trap)
+    )
+    start = before.end if scene.start is None else scene.start
+    end = start if scene.to is None else session.game.length if scene.to == "end" else scene.to
+    if not (0 <= end <= session.game.length and start <= session.game.length):
+        raise InputError(
+            f"Its game has {session.game.length:,} rounds, so it cannot go from {start:,} to"
+            f" {end:,}."
+        )
+    seconds = (5.0 if end != start else 0.0) if scene.seconds is None else scene.seconds
+    return Shot(
+        session=session,
+        start=start,
+        end=end,
+        seconds=seconds,
+        pause=max(reading - seconds, 1.0) if scene.pause is None else scene.pause,
+        caption=scene.caption,
+        show=scene.show,
+        is_log=before.is_log if scene.log is None else scene.log,
+        switches=scene.switches,
+    )
+
+
+def _lab(text: str, check: Callable[..., None]) -> Result:
+    spec = parse_spec(text, LABS, "lab")
+    *_, result = spec.player.run(spec.options(0), check)
+    return result
+
+
+def _played(scene: SceneShape, folder: Path, check: Callable[..., None]) -> Session:
+    if scene.adversary in ("", "person"):
+        raise InputError(
+            "A match needs a scripted adversary. For your own moves, name a saved 'game'."
+        )
+    adversary = str(folder / scene.adversary) if file_in(scene.adversary) else scene.adversary
+    settings = Settings(
+        scene.learner,
+        adversary,
+        arms=scene.arms or find_adversary(adversary).implied_arms or 2,
+        rounds=scene.rounds,
+        seed=scene.seed,
+        insists_on_arms=scene.arms is not None,
+        is_blind=scene.blind,
+        rivals=tuple(scene.rivals),
+        shares_payouts=scene.same_payouts,
+    )
+    match = settings.set_up()
+    session = Session(settings, match, _selection(scene.run, match, check))
+    session.start()
+    session.play(match.rounds)
+    session.work()
+    return session
+
+
+def _selection(run: int | str, match: Match, check: Callable[..., None]) -> Selection | None:
+    if isinstance(run, int):
+        if not 1 <= run <= MAX_RUNS:
+            raise InputError(f"Runs count from 1 to {MAX_RUNS:,}.")
+        return None if run == 1 else Selection(run, f"Selected: run {run}", "Picked by the demo.")
+    if run in RANKS:
+        outcome = run_many(match, usual_runs(match), progress=check, first_run=FIRST_FRESH_RUN)
+        return ranked_opening(outcome, RANKS[run], run).selection
+    found = trap.search(match, check)
+    if run == "typical":
+        return replace(found.select_typical(), other_run=None)
+    if found.trapped is None:
+        raise InputError(f"None of {found.searched:,} runs is trapped. Try the worst.")
+    return found.select_trapped()

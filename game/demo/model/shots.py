@@ -1,0 +1,133 @@
+"""A demo as a list of shots, each ready to be drawn at any instant."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+from engine.limits import InputError
+from game.lab.model.lab import Result
+from game.play.model.plots import BOARD
+from game.play.model.session import Session
+
+BOOKMARK_SECONDS = 3.0
+SLOW_ROUNDS = 3  # before a bookmark, which are played one by one
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shot:
+    """Goes from round `start` to `end` in `seconds`, and then holds for `pause`."""
+
+    session: Session | None = None
+    lab: Result | None = None
+    start: int = 0
+    end: int = 0
+    seconds: float = 0.0
+    pause: float = 0.0
+    caption: str = ""
+    show: str = BOARD
+    is_log: bool = False
+    switches: int | None = None
+
+    @property
+    def duration(self) -> float:
+        return self.seconds + self.pause
+
+    @property
+    def speed(self) -> float:
+        return abs(self.end - self.start) / self.seconds if self.seconds else 0.0
+
+    def round_at(self, instant: float) -> int:
+        if instant >= self.seconds:
+            return self.end
+        return self.start + int((self.end - self.start) * instant / self.seconds + 1e-9)
+
+    def since_pull(self, instant: float) -> float:
+        """Seconds since the round shown was reached."""
+        moved = abs(self.round_at(instant) - self.start)
+        return instant - moved / self.speed if moved and self.speed else float("inf")
+
+
+@dataclass(frozen=True)
+class Demo:
+    title: str
+    shots: list[Shot]
+    theme: str = "light"
+    audio: Path | None = None
+
+    @property
+    def duration(self) -> float:
+        return sum(shot.duration for shot in self.shots)
+
+    def frames(self, rate: int) -> Iterator[tuple[Shot, float]]:
+        """Each frame's shot and the instant within it. The last frame shows how the demo ends."""
+        count, index, began = max(round(self.duration * rate), 1), 0, 0.0
+        for frame in range(count - 1):
+            while frame / rate >= began + self.shots[index].duration and index + 1 < len(
+                self.shots
+            ):
+                began, index = began + self.shots[index].duration, index + 1
+            yield self.shots[index], frame / rate - began
+        yield self.shots[-1], self.shots[-1].duration
+
+    def subtitles(self) -> str:
+        """In the SubRip format."""
+        times = pairwise([0.0, *accumulate(shot.duration for shot in self.shots)])
+        cues: list[tuple[float, float, str]] = []
+        for (begins, ends), shot in zip(times, self.shots, strict=True):
+            words = " ".join(shot.caption.split())
+            if cues and cues[-1][1:] == (begins, words):
+                begins = cues.pop()[0]
+            if words and ends > begins:
+                cues.append((begins, ends, words))
+        return "".join(
+            f"{n}\n{_stamp(a)} --> {_stamp(b)}\n{words}\n\n"
+            for n, (a, b, words) in enumerate(cues, 1)
+        )
+
+
+def _stamp(seconds: float) -> str:
+    ms = round(seconds * 1000)
+    return f"{ms // 3_600_000:02}:{ms // 60_000 % 60:02}:{ms // 1000 % 60:02},{ms % 1000:03}"
+
+
+def follow_to_the_end(session: Session, check: Callable[[], None] = lambda: None) -> None:
+    followers = session.followers
+    while followers.is_behind:
+        followers.spread = followers.catch_up(check)
+
+
+def clip_shots(
+    session: Session, first: int, last: int, seconds: float, show: str = BOARD
+) -> list[Shot]:
+    """A steady pace that slows into each bookmark and rests there, all within `seconds`."""
+    length, bookmarks = session.game.length, session.notes.bookmarks
+    if not 0 <= first < last <= length:
+        raise InputError(
+            f"A clip needs a range within the {length:,} rounds played, not {first:,} to {last:,}."
+        )
+    marks = sorted(t for t in bookmarks if first <= t <= last)
+    rest = min(BOOKMARK_SECONDS, seconds * 0.6 / max(len(marks), 1))
+    ending = 0.0 if last in marks else seconds * 0.05
+    pieces, at = [], first  # start, end, and the caption of the bookmark that it slows into
+    for mark in marks:
+        slow = max(mark - SLOW_ROUNDS, at)
+        pieces += [(at, slow, ""), (slow, mark, bookmarks[mark])]
+        at = mark
+    pieces = [piece for piece in [*pieces, (at, last, "")] if piece[2] or piece[1] > piece[0]]
+    steady = sum(end - start for start, end, caption in pieces if not caption)
+    rest = rest if steady else (seconds - ending) / len(marks)
+    pace = (seconds - ending - rest * len(marks)) / max(steady, 1)
+    return [
+        Shot(
+            session=session,
+            start=start,
+            end=end,
+            seconds=rest * 0.4 if caption else pace * (end - start),
+            pause=rest * 0.6 * bool(caption) + ending * (index == len(pieces)),
+            caption=caption,
+            show=show,
+            is_log=session.match.adversary.player.is_trap,
+        )
+        for index, (start, end, caption) in enumerate(pieces, 1)
+    ]

@@ -1,0 +1,79 @@
+"""Has `rigged export` render a video in another process, so that the window stays free."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QProcess, Signal
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from engine.limits import InputError
+from game.widgets.text import plain_label
+
+LAUNCHER = "import sys; from game.cli.main import main; sys.exit(main())"
+
+
+class Rendering(QProgressDialog):
+    """It works in a folder beside the video, which goes whatever happens."""
+
+    succeeded = Signal(Path)
+    failed = Signal(object)
+
+    def __init__(self, parent: QWidget, output: Path, prepare: Callable[[Path], list[str]]) -> None:
+        """`prepare` may write into that folder, and returns the command's arguments."""
+        try:
+            folder = Path(tempfile.mkdtemp(prefix=".rendering-", dir=output.parent))
+        except OSError as error:
+            raise InputError(
+                f"Cannot write {output}: {error.strerror}. Choose another place."
+            ) from None
+        try:
+            arguments = prepare(folder)
+        except InputError:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+        super().__init__("", "Cancel", 0, 100, parent)
+        self._folder, self._output, self._is_cancelled = folder, output, False
+        self.setWindowTitle("Video")
+        self.setLabel(plain_label(f"Rendering {output.name}…"))
+        self.setAutoClose(False)
+        self.setAutoReset(False)
+        self.process = QProcess(self)
+        self.process.setWorkingDirectory(str(Path(__file__).parents[2]))
+        self.process.readyReadStandardOutput.connect(self._read_progress)
+        self.process.finished.connect(self._finish)
+        self.canceled.connect(self.stop)
+        made = str(folder / output.name)
+        self.process.start(
+            sys.executable, ["-c", LAUNCHER, "export", *arguments, "-o", made, "--progress"]
+        )
+        self.show()
+
+    def stop(self) -> None:
+        self._is_cancelled = True
+        self.process.kill()
+        self.process.waitForFinished()
+
+    def _read_progress(self) -> None:
+        while self.process.canReadLine():
+            if (line := bytes(self.process.readLine().data()).strip()).isdigit():
+                self.setValue(int(line))
+
+    def _finish(self, status: int) -> None:
+        said = bytes(self.process.readAllStandardError().data()).decode("utf-8", "replace").strip()
+        try:
+            if not self._is_cancelled and status == 0:
+                for suffix in (self._output.suffix, ".srt"):
+                    if (made := (self._folder / self._output.name).with_suffix(suffix)).exists():
+                        made.replace(self._output.with_suffix(suffix))
+                self.succeeded.emit(self._output)
+            elif not self._is_cancelled:
+                last = (said.splitlines() or ["The renderer stopped."])[-1]
+                self.failed.emit(InputError(last.removeprefix("rigged: ")))
+        except OSError as error:
+            self.failed.emit(InputError(f"Cannot write {self._output}: {error.strerror}."))
+        shutil.rmtree(self._folder, ignore_errors=True)
+        self.hide()
+        self.deleteLater()

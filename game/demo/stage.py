@@ -1,0 +1,164 @@
+"""A game or a lab without its controls, over a caption: what demos, videos and pictures show."""
+
+from PySide6.QtCore import QEvent, QEventLoop, QPoint, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QWidget
+
+from game.demo.model.shots import Shot
+from game.numbers import counted
+from game.play.arms_panel import ArmsPanel
+from game.play.board import Board
+from game.play.model.session import Session
+from game.play.scoreboard import Scoreboard
+from game.play.story import FASTEST_WORKED, Story
+from game.widgets.boxes import GAP, card_with, column, row, side_column
+from game.widgets.colours import Theme
+from game.widgets.look import Look
+from game.widgets.plots.plot import Plot
+from game.widgets.text import CENTRE, RIGHT, WRAPPED, Text
+
+EMS = QSize(84, 48)
+
+
+def describe(session: Session) -> str:
+    """The settings and the seed."""
+    match = session.match
+    learners = ", ".join(str(game.match.learner) for game in (session.game, *session.rivals))
+    house = (
+        match.adversary.player.title
+        if match.adversary.player.made_from is not None
+        else match.adversary
+    )
+    marks = {"blind": session.settings.is_blind, "undo used": session.notes.was_rewound}
+    marks[f"selected run {session.game.run}"] = session.selection is not None
+    facts = [f"{learners} against {house}", f"{match.arms} arms", counted(match.rounds, "round")]
+    facts += [
+        match.policy.rate_label,
+        f"seed {match.seed}",
+        *(word for word, holds in marks.items() if holds),
+    ]
+    return " · ".join(filter(None, facts))
+
+
+class Stage(QFrame):
+    def __init__(self, theme: Theme, has_captions: bool = True) -> None:
+        super().__init__()
+        self.setObjectName("stage")
+        self.look = look = Look(theme, self)
+        self.arms, self.story = ArmsPanel(look), Story(look)
+        self.scoreboard, self.board = Scoreboard(look), Board(look)
+        self.caption = Text(look, size=1.5, bold=True, lines=2, flags=CENTRE | WRAPPED)
+        self.settings = Text(look, size=0.8, tone="muted")
+        self.count = Text(look, size=0.9, bold=True, flags=RIGHT)
+        self._side = side_column(look, 23.5, (self.arms, 1), self.story)
+        self._plots = [Plot(look) for _ in range(4)]
+        self._lab_cards = [card_with(look, plot) for plot in self._plots]
+        self._game, self._lab = QWidget(), QWidget()
+        self._game.setLayout(
+            row(look, self._side, (column(look, self.scoreboard, (self.board, 1)), 1))
+        )
+        self._lab.setLayout(row(look, *((card, 1) for card in self._lab_cards)))
+        foot = row(look, (self.settings, 4), (self.count, 1))
+        self.setLayout(
+            column(
+                look,
+                (self._game, 1),
+                (self._lab, 1),
+                self.caption,
+                foot,
+                gap=0.3,
+                margin=(GAP, GAP),
+            )
+        )
+        self.caption.setVisible(has_captions)
+        self.arms.hide_controls()
+        for control in (*self.board.findChildren(QAbstractButton), self.board.switches):
+            control.setMaximumSize(0, 0)  # the board itself shows and hides some of them
+        self._session: Session | None = None
+        self._shot: Shot | None = None
+        self._state: object = None
+        look.changed.connect(self._restyle)
+        self._restyle()
+
+    def _restyle(self) -> None:
+        self.setStyleSheet(self.look.style_sheet())
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self.look.fit(self.size(), EMS)
+
+    def hold_off_screen(self, size: QSize) -> None:
+        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self.setFixedSize(size)
+        self.show()
+
+    def show_instant(self, shot: Shot, instant: float) -> bool:
+        """False if the picture is the same as before."""
+        session, t = shot.session, shot.round_at(instant)
+        is_racing = instant < shot.seconds and shot.speed > FASTEST_WORKED
+        glow = (
+            None
+            if shot.speed > FASTEST_WORKED
+            else self.arms.reveal_progress(shot.since_pull(instant))
+        )
+        state = id(shot), t, is_racing, glow
+        if state == self._state:
+            return False
+        self._state = state
+        if shot is not self._shot:
+            self._set_scene(shot)
+        if session:
+            session.seek(t)
+            self._show_round(session, is_racing, glow)
+        return True
+
+    def _set_scene(self, shot: Shot) -> None:
+        self._shot, session = shot, shot.session
+        self.caption.say(shot.caption)
+        self._game.setVisible(session is not None)
+        self._lab.setVisible(session is None)
+        panels = shot.lab.panels if shot.lab else []
+        for index, (plot, card) in enumerate(zip(self._plots, self._lab_cards, strict=True)):
+            plot.show_panel(panels[index] if index < len(panels) else None)
+            card.setVisible(index < len(panels))
+        self.settings.say(describe(session) if session else shot.lab.finding if shot.lab else "")
+        self.count.say("")
+        if session:
+            if session is not self._session:
+                self._session = session
+                self.arms.set_arms(session.match.arm_names)
+                self.board.open(session)
+            self.board.feature(shot.show)
+            self.board.set_log(shot.is_log)
+            self.board.switches.choose(shot.switches)
+            self._side.setVisible(shot.show not in self.board.plots)
+        _lay_out()
+
+    def _show_round(self, session: Session, is_racing: bool, glow: float | None) -> None:
+        game = session.game
+        self.count.say(f"round {game.played:,} of {game.match.rounds:,}")
+        if self._side.isVisible():
+            self.arms.show_session(session)
+            self.arms.hold_reveal(int(game.record.pulls[game.played]), glow)
+            self.story.show_session(session, is_racing)
+        self.scoreboard.show_session(session)
+        self.board.show_session(session)
+        _lay_out()
+        self.board.spread.show_followers(session.followers)
+        for card in self.board.cards:
+            card.chart.refresh()
+
+    def paint_onto(self, painter: QPainter) -> None:
+        """With nothing left to arrive later, however slow the machine."""
+        self.story.formula.typeset_now()
+        while self.board.switches.job.is_busy:
+            QApplication.processEvents(
+                QEventLoop.ProcessEventsFlag.WaitForMoreEvents
+                | QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
+            )
+        self.render(painter, QPoint())
+
+
+def _lay_out() -> None:
+    """Layouts settle through posted events, and each pass can post another."""
+    for _ in range(3):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

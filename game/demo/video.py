@@ -1,0 +1,157 @@
+"""Renders a demo frame by frame, so that no frame drops however slow the machine is."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import av
+import numpy as np
+from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
+from PIL import Image
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from engine.limits import InputError
+from game.demo.model.shots import Demo
+from game.demo.stage import Stage
+from game.widgets.colours import THEMES
+
+MP4_SIZE, MP4_RATE = QSize(1920, 1080), 30
+GIF_SIZE, GIF_RATE = QSize(960, 540), 10
+LEAST_STAGE = QSize(1120, 630)  # a smaller picture is drawn at this size and scaled down
+SOUND_RATE = 48_000
+BT709 = 1
+Progress = Callable[[float], None]
+
+
+def _pictures(demo: Demo, size: QSize, rate: int, progress: Progress) -> Iterator[Any]:
+    """Each frame as (height, width, BGRA) bytes, or None where it repeats the last."""
+    stage, count = Stage(THEMES[demo.theme]), max(round(demo.duration * rate), 1)
+    is_small = size.width() < LEAST_STAGE.width() or size.height() < LEAST_STAGE.height()
+    drawn = (
+        size.scaled(LEAST_STAGE, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
+        if is_small
+        else size
+    )
+    stage.hold_off_screen(drawn)
+    try:
+        for number, (shot, instant) in enumerate(demo.frames(rate)):
+            progress(number / count)
+            if not stage.show_instant(shot, instant):
+                yield None
+                continue
+            image = QImage(drawn, QImage.Format.Format_RGB32)
+            with QPainter(image) as painter:
+                stage.paint_onto(painter)
+            if is_small:
+                image = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+            yield np.array(image.constBits()).reshape(size.height(), size.width(), 4)
+    finally:
+        stage.close()
+        stage.deleteLater()
+
+
+def write_mp4(demo: Demo, path: Path, progress: Progress, size: QSize | None = None) -> None:
+    size, reformatter = size or MP4_SIZE, VideoReformatter()
+    sound = _sound(demo.audio, demo.duration) if demo.audio else []
+    with av.open(str(path), "w", "mp4", options={"movflags": "+faststart"}) as container:
+        video = container.add_stream("libx264", MP4_RATE, {"preset": "superfast", "crf": "18"})
+        video.width, video.height, video.pix_fmt = size.width(), size.height(), "yuv420p"
+        video.codec_context.colorspace = video.codec_context.color_primaries = BT709
+        video.codec_context.color_trc = BT709
+        video.codec_context.thread_type = "FRAME"
+        if sound:
+            audio = container.add_stream("aac", SOUND_RATE, layout="stereo")
+            for piece in [*sound, None]:
+                container.mux(audio.encode(piece))
+        frame = None
+
+        def encode(number: int, pixels: Any) -> None:
+            nonlocal frame
+            if pixels is not None:
+                source = av.VideoFrame.from_numpy_buffer(pixels, "bgra")
+                frame = reformatter.reformat(
+                    source,
+                    format="yuv420p",
+                    dst_colorspace=Colorspace.ITU709,
+                    dst_color_range=ColorRange.MPEG,
+                )
+            assert frame
+            frame.pts, frame.time_base = number, Fraction(1, MP4_RATE)
+            container.mux(video.encode(frame))
+
+        # One frame is encoded while the next is drawn.
+        with ThreadPoolExecutor(1) as encoder:
+            pending = encoder.submit(lambda: None)
+            for number, pixels in enumerate(_pictures(demo, size, MP4_RATE, progress)):
+                pending.result()
+                pending = encoder.submit(encode, number, pixels)
+            pending.result()
+        container.mux(video.encode(None))
+
+
+def _sound(path: Path, seconds: float) -> list[av.AudioFrame]:
+    """Its first `seconds`, ready for the encoder."""
+    resampler, pieces, samples = av.AudioResampler("fltp", "stereo", SOUND_RATE), [], 0
+    try:
+        # Given an open file and no protocols, a playlist cannot lead anywhere else.
+        with (
+            path.open("rb") as file,
+            av.open(file, "r", options={"protocol_whitelist": "none"}) as source,
+        ):
+            for decoded in source.decode(audio=0):
+                for piece in resampler.resample(decoded):
+                    piece.pts, piece.time_base = samples, Fraction(1, SOUND_RATE)
+                    samples += piece.samples
+                    pieces.append(piece)
+                if samples >= seconds * SOUND_RATE:
+                    break
+    except (OSError, av.FFmpegError, IndexError) as error:
+        cause = getattr(error, "strerror", "it has no sound")
+        raise InputError(
+            f"Cannot use {path.name} as sound: {cause}. Try a WAV or an MP3."
+        ) from None
+    return pieces
+
+
+def write_gif(demo: Demo, path: Path, progress: Progress, size: QSize | None = None) -> None:
+    size = size or GIF_SIZE
+    frames: list[Image.Image] = []
+    lengths: list[int] = []
+    for pixels in _pictures(demo, size, GIF_RATE, progress):
+        if pixels is not None:
+            picture = Image.frombuffer(
+                "RGB", (size.width(), size.height()), pixels, "raw", "BGRX", 0, 1
+            )
+            # With one palette and no dither, still pixels stay the same, and GIF skips those.
+            frames.append(
+                picture.quantize(
+                    palette=frames[0] if frames else _palette(demo.theme), dither=Image.Dither.NONE
+                )
+            )
+            lengths.append(0)
+        lengths[-1] += 1000 // GIF_RATE
+    frames[0].save(path, "GIF", save_all=True, append_images=frames[1:], duration=lengths, loop=0)
+
+
+def _palette(theme_name: str) -> Image.Image:
+    """Each of the theme's colours, and its blends with the card that smooth edges make."""
+    theme = THEMES[theme_name]
+
+    def rgb(colour: str) -> Any:
+        return np.array(list(bytes.fromhex(colour[1:])), dtype=np.float64)
+
+    inks = (theme.ink, theme.muted, theme.accent, theme.tracking, *theme.arms, *theme.arm_texts)
+    blends = [
+        rgb(theme.card) + (rgb(ink) - rgb(theme.card)) * depth
+        for ink in inks
+        for depth in (0.13, 0.25, 0.45, 0.7, 1)
+    ]
+    grounds = map(
+        rgb, (theme.page, theme.card, theme.inset, theme.track, theme.border, theme.faint)
+    )
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(np.round([*grounds, *blends]).astype(np.uint8).tobytes())
+    return palette

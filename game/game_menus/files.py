@@ -1,0 +1,116 @@
+"""Saving and opening, the recent and earlier games, and the demos."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu
+
+from game.demo.model.library import NAMES, demo_path, demo_title, is_demo
+from game.demo.model.shots import Demo
+from game.numbers import shortened
+from game.play.model.keeping import saved_from
+from game.play.model.notices import Notice
+from game.play.screen import PlayScreen
+from game.players import SUFFIXES
+from game.saves.journal import describe, kept_folders
+from game.saves.saved import SUFFIX
+from game.saves.writing import snapshot, write_game
+from game.widgets.background import Background, Check
+from game.widgets.buttons import Button, literal
+from game.widgets.file_dialog import ask_to_open, ask_to_save
+
+RECENT, MOST_RECENT, MOST_LISTED = "recent", 10, 25
+
+
+class GameMenu(Button):
+    demo_ready = Signal(Demo, Path)
+
+    def __init__(self, play: PlayScreen) -> None:
+        super().__init__("Game ▾", "Save, open and demos", small=True)
+        self._play = play
+        self.saving, self.reading = Background(self), Background(self)
+        for job in (self.saving, self.reading):
+            job.refused.connect(play.director.refused)
+        menu = QMenu(self)
+        menu.addAction("Save…\tCtrl+S", self._ask_to_save)
+        menu.addAction("Open…\tCtrl+O", self._ask_to_open)
+        self._recent, self._earlier, self._demos = map(
+            menu.addMenu, ("Recent files", "Earlier games", "Demos")
+        )
+        menu.aboutToShow.connect(self._list)
+        self.setMenu(menu)
+        QShortcut(QKeySequence.StandardKey.Save, play, self._ask_to_save)
+        QShortcut(QKeySequence.StandardKey.Open, play, self._ask_to_open)
+
+    def _list(self) -> None:
+        own = self._play.director.keeper.folder
+        earlier = filter(
+            None, map(describe, [each for each in kept_folders() if each != own][:MOST_LISTED])
+        )
+        for menu, entries in (
+            (self._recent, [(Path(name).name, Path(name)) for name in _recent()]),
+            (self._earlier, [(kept.description, kept.folder) for kept in earlier]),
+            (self._demos, [(demo_title(name), demo_path(name)) for name in NAMES]),
+        ):
+            menu.clear()
+            menu.setEnabled(bool(entries))
+            for title, path in entries:
+                menu.addAction(literal(shortened(title, 80)), partial(self.open_file, path))
+
+    def _ask_to_open(self) -> None:
+        ask_to_open(
+            self._play,
+            "Games, demos and players",
+            [SUFFIX, *SUFFIXES],
+            lambda name: self.open_file(Path(name)),
+        )
+
+    def _ask_to_save(self) -> None:
+        ask_to_save(self._play, "game", {SUFFIX: "Saved game"}, lambda name: self.save(Path(name)))
+
+    def open_file(self, path: Path) -> None:
+        """Anything that can be opened or dropped."""
+        director = self._play.director
+
+        def demo_in(check: Check) -> Demo | None:
+            if not is_demo(path):
+                return None
+            from game.demo.model.script import read_demo  # slow to import
+
+            return read_demo(path, check)
+
+        def show(demo: Demo | None) -> None:
+            if demo:
+                self.demo_ready.emit(demo, path)
+            else:
+                director.choose_file(str(path))
+
+        if path.suffix.lower() == SUFFIX or path.is_dir():
+            director.open_saved(path)
+        else:
+            self.reading.start(demo_in, show)
+        if path.is_file() and path not in map(demo_path, NAMES):
+            _remember(path)
+
+    def save(self, path: Path) -> None:
+        taken = snapshot(saved_from(self._play.session))
+
+        def done(_: None) -> None:
+            _remember(path)
+            self._play.tell(Notice("Saved", shortened(str(path), 200)))
+
+        self.saving.start(lambda _: write_game(taken, path), done)
+
+
+def _recent() -> list[str]:
+    names = QSettings().value(RECENT, [], list)
+    return [str(name) for name in names] if isinstance(names, list) else []
+
+
+def _remember(path: Path) -> None:
+    name = str(path.absolute())
+    QSettings().setValue(
+        RECENT, [name, *(each for each in _recent() if each != name)][:MOST_RECENT]
+    )

@@ -1,0 +1,119 @@
+"""Keeps the game on the screen in a journal, and finds the one that a crash cut off."""
+
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from engine.limits import InputError
+from game.play.model.keeping import saved_from
+from game.play.model.session import Session
+from game.saves.journal import Journal, Kept, describe, kept_folders, prune
+from game.saves.writing import Snapshot, snapshot
+
+EVERY_MS = 300
+LOCK = "open.lock"
+
+
+def _lock_in(folder: Path) -> QLockFile:
+    lock = QLockFile(str(folder / LOCK))
+    lock.setStaleLockTime(0)  # stale only if its process is gone, however old it is
+    return lock
+
+
+def cut_off_game() -> Kept | None:
+    """The newest game whose window never closed. Another window's open game is left alone."""
+    for folder in kept_folders():
+        if (folder / LOCK).exists() and (lock := _lock_in(folder)).tryLock(0):
+            lock.unlock()
+            return describe(folder)
+    return None
+
+
+class Keeper(QObject):
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._writer = ThreadPoolExecutor(1, "journal")
+        self._writing: Future[None] | None = None
+        self._session: Session | None = None
+        self._journal, self._lock = Journal(), _lock_in(Path())
+        self._kept_state: object = None
+        self._has_failed = threading.Event()
+        self._timer = QTimer(self, interval=EVERY_MS)
+        self._timer.timeout.connect(self._keep_if_idle)
+        self._timer.start()
+
+    @property
+    def folder(self) -> Path:
+        return self._journal.folder
+
+    def watch(self, session: Session, is_branch: bool = False) -> None:
+        """The last game stays kept. A branch is news at once, and any other once it moves."""
+        self._finish()
+        self._session, self._journal = session, Journal()
+        self._lock = _lock_in(self._journal.folder)
+        self._kept_state = None if is_branch else self._state()
+
+    def close(self) -> bool:
+        """Waits for the disk. False if the game could not be kept."""
+        self._finish()
+        self._writer.submit(lambda: None).result()
+        return not self._has_failed.is_set()
+
+    def _finish(self) -> None:
+        self._keep()
+        self._writer.submit(self._lock.unlock)
+
+    def _state(self) -> object:
+        session = self._session
+        return session and (
+            session.game.length,
+            dict(session.notes.bookmarks),
+            session.notes.was_rewound,
+        )
+
+    def _keep_if_idle(self) -> None:
+        if self._writing is None or self._writing.done():
+            self._keep()
+
+    def _keep(self) -> None:
+        session, state = self._session, self._state()
+        if (
+            session
+            and session.game.length
+            and (state != self._kept_state or self._has_failed.is_set())
+        ):
+            self._kept_state = state
+            is_own_work = (
+                session.person_has_played
+                or session.has_script
+                or bool(session.notes.bookmarks)
+                or session.notes.was_rewound
+            )
+            taken = snapshot(saved_from(session))
+            self._writing = self._writer.submit(
+                self._write, self._journal, self._lock, taken, is_own_work
+            )
+
+    def _write(self, journal: Journal, lock: QLockFile, taken: Snapshot, is_own_work: bool) -> None:
+        try:
+            if not lock.isLocked():
+                journal.folder.mkdir(parents=True, exist_ok=True)
+                lock.tryLock(0)
+                prune({folder for folder in kept_folders() if (folder / LOCK).exists()})
+            journal.write(taken, is_own_work)
+            self._has_failed.clear()
+        except (OSError, InputError) as error:
+            if not self._has_failed.is_set():
+                cause = (
+                    f"{error.strerror}: {journal.folder.parent}."
+                    if isinstance(error, OSError)
+                    else str(error)
+                )
+                with suppress(RuntimeError):  # the window has closed meanwhile
+                    self.failed.emit(f"{cause} Save the game somewhere else, with Ctrl+S.")
+            self._has_failed.set()

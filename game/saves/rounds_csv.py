@@ -1,0 +1,34 @@
+"""Every round of a game as CSV, which opens again as a payout table."""
+
+import csv
+import io
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from engine.game import Game
+
+
+def write_rounds(game: Game, path: Path) -> None:
+    played, names = game.length, game.match.arm_names
+    past, regrets = game.past(played), game.regrets(slice(1, played + 1))
+    rewards, pulls = past.rewards[1:], past.pulls[1:]
+    # Each heading starts with a word of ours, so no arm's name can be taken for a formula.
+    columns = [
+        ("round", np.arange(1, played + 1)),
+        *((f"payout {name}", rewards[:, arm]) for arm, name in enumerate(names)),
+        *((f"chance {name}", past.probabilities[:-1, arm]) for arm, name in enumerate(names)),
+        ("pull", pulls + 1),
+        ("reward", rewards[np.arange(played), pulls]),
+        ("random_regret", regrets[:, 0]),
+        ("tracking_regret", regrets[:, 1]),
+        ("set_by_person", past.dictated[1:].astype(np.uint8)),
+    ]
+    header = io.StringIO()
+    csv.writer(header, lineterminator="\n").writerow(name for name, _ in columns)
+    with path.open("wb") as file:
+        file.write(header.getvalue().encode("utf-8-sig"))
+        file.flush()
+        table = pl.DataFrame({str(number): values for number, (_, values) in enumerate(columns)})
+        table.write_csv(file, include_header=False)

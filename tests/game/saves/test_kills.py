@@ -1,0 +1,70 @@
+"""Kills a real window, with no warning, while it plays and while it saves."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from game.api import play
+from game.play.keeper import cut_off_game
+from game.play.model.keeping import open_session
+
+PLAYER = """
+import sys, time
+from pathlib import Path
+from PySide6.QtCore import QTimer
+from game.launch import start_application
+application = start_application()
+from engine.match import set_up
+from game.window import Window
+
+window = Window(set_up("exp3", "killer", arms=5, rounds=10**6, seed=1))
+window.show()
+window.play.session.pace.speed = int(sys.argv[2])
+window.play.director.toggle_running()
+
+def report():
+    print(time.time(), window.play.session.game.length, flush=True)
+    if not window.game_menu.saving.is_busy:
+        window.game_menu.save(Path(sys.argv[1]))
+
+timer = QTimer(interval=20)
+timer.timeout.connect(report)
+timer.start()
+application.exec()
+"""
+
+
+@pytest.fixture(scope="module")
+def whole_game():
+    return play("exp3", "killer", arms=5, rounds=10**6, seed=1)
+
+
+@pytest.mark.parametrize("moment", range(8))
+def test_a_kill_loses_at_most_a_second(moment, tmp_path, whole_game, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "settings"))
+    path, speed = tmp_path / "a.rigged", (50, 100_000)[moment % 2]
+    command = [sys.executable, "-c", PLAYER, path, str(speed)]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[3]
+    ) as process:
+        for line in process.stdout:
+            if int(line.split()[1]):
+                break
+        time.sleep(1.2 + 0.137 * moment)
+        assert cut_off_game() is None, "a window that is still open is not to be recovered"
+        process.kill()
+        killed = time.time()
+        reports = [line.split() for line in process.stdout.read().splitlines()[:-1]]
+    a_second_before = max(
+        (int(played) for at, played in reports if float(at) <= killed - 1), default=1
+    )
+
+    recovered, saved = open_session(cut_off_game().folder).game, open_session(path).game
+    assert recovered.length >= a_second_before
+    for game in (recovered, saved):
+        game.seek(game.length)
+        assert np.array_equal(game.probabilities, whole_game.probabilities[: game.length])
