@@ -25,7 +25,7 @@ def open_window(match: Match | None, keep_seed: bool, file: Path | None = None) 
     """Run the game until its window closes. With no match, it opens on the duel."""
     if match:
         check_recordable(match.arms, match.rounds)
-    if file and not file.is_file():
+    if file and not file.exists():
         raise InputError(f"Cannot read {file}: there is no such file. Check the path.")
     application = start_application()
     from game.window import Window

@@ -18,6 +18,8 @@ INK_BUDGET = 40_000  # pixels of hairline that a curve may cost
 
 
 def polygon(x: Floats, y: Floats) -> QPolygonF:
+    if len(x) == 0:  # which pyqtgraph cannot convert
+        return QPolygonF()
     points: QPolygonF = pg.functions.arrayToQPolygonF(x, y)
     return points
 
@@ -35,7 +37,7 @@ def stroke(
 ) -> None:
     """A wide pen costs far more than several hairlines, and a jagged curve needs fewer of those."""
     points = polygon(x, y)
-    length = float(np.abs(y[1:] - y[:-1]).sum() + x[-1] - x[0])
+    length = float(np.abs(np.diff(y)).sum() + np.diff(x).sum())
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if (
         dashed
