@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.limits import InputError, check_count, suggestion
 from game.cli.progress import progress_bar
-from game.demo.model.library import NAMES, demo_path, is_demo
+from game.demo.model.library import NAMES, demo_path
 from game.demo.model.shots import Demo, Shot, clip_shots, follow_to_the_end
 from game.files.writing import check_suffix, replacing
 from game.launch import start_application
@@ -72,7 +72,7 @@ def _demo(arguments: argparse.Namespace, suffix: str) -> Demo:
     path = demo_path(source) if source in NAMES else Path(source).expanduser()
     if not path.suffix and not path.exists():
         raise InputError(f"There is no demo '{source}'. {suggestion(source, NAMES)}")
-    if is_demo(path):
+    if path.suffix.lower() == ".toml":
         from game.demo.model.script import read_demo
 
         if any(

@@ -16,7 +16,8 @@ MAX_TOML_BYTES = 20 * MEGABYTE
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path, MAX_TOML_BYTES))
+        # Text pasted from slides or the web has spaces that look plain, and that TOML refuses.
+        return tomllib.loads(read_text(path, MAX_TOML_BYTES).replace("\N{NO-BREAK SPACE}", " "))
     except InputError:
         raise
     except (ValueError, RecursionError) as error:

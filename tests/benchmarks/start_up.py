@@ -21,6 +21,7 @@ def watched_exec(_):
         ticks.append(time.time())
         if window.play.session.game.is_started:
             print(ticks[0], ticks[-1], max(b - a for a, b in zip(ticks, ticks[1:])))
+            timer.stop()
             window.close()
     timer = QTimer(interval=5)
     timer.timeout.connect(tick)

@@ -8,6 +8,7 @@ import numpy as np
 from engine.arrays import Floats
 
 FINEST_KEPT = 32  # smaller buckets are worked out when asked for, which saves their memory
+CACHED_VALUES = 65_536  # a long history is read in pieces that fit the processor's cache
 _MERGES = (np.add, np.minimum, np.maximum)
 
 
@@ -72,10 +73,11 @@ class Buckets:
         if size not in self._kept:
             self._kept[size] = np.empty((len(self._merges), self._columns, self._capacity // size))
             self._filled[size] = 0
-        kept, filled = self._kept[size], self._filled[size]
-        if filled < stop:
-            kept[:, :, filled:stop] = self._halved(self._whole(size // 2, 2 * filled, 2 * stop))
-            self._filled[size] = stop
+        kept = self._kept[size]
+        step = max(CACHED_VALUES // (size * self._columns), 1) if size == FINEST_KEPT else stop + 1
+        for first in range(self._filled[size], stop, step):
+            end = self._filled[size] = min(first + step, stop)
+            kept[:, :, first:end] = self._halved(self._whole(size // 2, 2 * first, 2 * end))
         return kept[:, :, start:stop]
 
     def _halved(self, stats: Floats) -> Floats:

@@ -246,3 +246,9 @@ def test_exports_from_the_window_and_a_cancelled_clip_leaves_nothing(open_game, 
         "short.mp4",
     ]
     assert you.game.played == 100
+
+
+def test_exporting_toml_with_no_scenes_says_so(tmp_path, capsys):
+    (tmp_path / "d.toml").write_text('title = "Soon"')
+    assert main(["export", str(tmp_path / "d.toml"), "-o", str(tmp_path / "d.mp4")]) == 2
+    assert "'scene' is missing" in capsys.readouterr().err

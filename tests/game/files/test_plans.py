@@ -108,3 +108,9 @@ def test_a_stage_that_is_never_reached_is_pointed_out(plan):
         "Nothing leads to stage 2"
         in play("ucb", plan("[[stage]]; pay = 1; " * 2)).match.strategy.note
     )
+
+
+def test_spaces_pasted_from_the_web_are_spaces(plan):
+    text = '[[stage]]; arm = "least likely"'.replace(" ", "\xa0").replace(";\xa0", "; ")
+    pasted, built_in = (play("exp3", each, seed=1) for each in (plan(text), "underdog"))
+    assert np.array_equal(pasted.rewards, built_in.rewards)

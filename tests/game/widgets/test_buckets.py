@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from game.widgets.plots.buckets import Buckets
 
-ROWS = np.random.default_rng(0).normal(size=(20_000, 3))
+ROWS = np.random.default_rng(0).normal(size=(20_000, 8))
 views = st.tuples(st.integers(0, 20_000), st.integers(0, 20_000), st.integers(1, 300))
 
 
