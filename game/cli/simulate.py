@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from engine.block import kernels_of
-from engine.ensemble import run_many, usual_runs
+from engine.ensemble import check_scripted, run_many, usual_runs
 from engine.game import Game
 from engine.limits import InputError
 from engine.match import Match
@@ -52,6 +52,7 @@ def simulate(match: Match, arguments: argparse.Namespace) -> None:
         print("Compiling. This takes a few seconds, the first time only.", file=sys.stderr)
     if arguments.save:
         check_suffix(arguments.save, [SUFFIX])
+        check_scripted(match)
         game = Game(match)
         game.play()
         saved = Saved(games=[game], shown=game.played, is_blind=match.is_blind)

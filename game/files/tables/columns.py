@@ -1,9 +1,11 @@
 """A table's columns as numbers, with enough of the original left to point at a mistake."""
 
 import csv
+import fnmatch
 import io
 import re
 import zipfile
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +30,9 @@ from game.files.tables.layout import (
 from game.files.tables.options import NeedsSetting
 from game.numbers import counted
 
+_UNCALCULATED = re.compile(
+    rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
+)
 MOST_COLUMNS = 1000
 LONGEST_LINE = 100_000
 
@@ -86,13 +91,23 @@ def _check_width(columns: int, name: str) -> None:
         )
 
 
+def _check_calculated(archive: zipfile.ZipFile, name: str) -> None:
+    """A formula with no stored value reads as an empty cell, so a whole arm could go missing."""
+    for part in fnmatch.filter(archive.namelist(), "xl/worksheets/*.xml"):
+        if found := _UNCALCULATED.search(archive.read(part)):
+            raise InputError(
+                f"{name}, cell {found[1].decode()}: its formula has never been calculated. "
+                "Open the file in a spreadsheet program and save it."
+            )
+
+
 def _workbook(path: Path, wanted: int | None) -> tuple[str, tuple[str, ...]]:
     """The first sheet with numbers in it, as tab-separated text."""
     data = read_bytes(path)
     try:
-        check_size(
-            path, sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist())
-        )
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        check_size(path, sum(entry.file_size for entry in archive.infolist()))
+        _check_calculated(archive, path.name)
         book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         names, text = book.sheet_names, ""
         if wanted and wanted > len(names):
@@ -108,7 +123,7 @@ def _workbook(path: Path, wanted: int | None) -> tuple[str, tuple[str, ...]]:
             text = buffer.getvalue()
             if find_layout(_first_lines(text, path.name), None):
                 return text, (f"Read from sheet '{name}'.",) * (len(names) > 1)
-    except (zipfile.BadZipFile, python_calamine.CalamineError):
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, python_calamine.CalamineError):
         raise InputError(
             f"{path.name} is not a workbook that can be read. Save it again."
         ) from None

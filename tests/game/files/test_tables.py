@@ -1,3 +1,4 @@
+import re
 import zipfile
 
 import numpy as np
@@ -163,6 +164,22 @@ def test_a_workbook(table, tmp_path):
         table(None, "book.xlsx")
     with pytest.raises(InputError, match="not a workbook"):
         table("A,B", "book.xlsx")
+
+
+def test_formulas_that_were_never_calculated_do_not_drop_an_arm(table, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (1, 2, 3):
+        book.active.append([0.25, 0.5, f"=1-A{row}"])
+    book.save(tmp_path / "book.xlsx")
+    with pytest.raises(InputError, match="cell C1: its formula has never been calculated"):
+        table(None, "book.xlsx")
+    with (
+        zipfile.ZipFile(tmp_path / "book.xlsx") as raw,
+        zipfile.ZipFile(tmp_path / "calculated.xlsx", "w") as calculated,
+    ):
+        for part in raw.namelist():
+            calculated.writestr(part, re.sub(rb"<v ?/>|<v></v>", b"<v>0.75</v>", raw.read(part)))
+    assert table(None, "calculated.xlsx").rewards.tolist() == [[0.25, 0.5, 0.75]] * 3
 
 
 def test_an_array(table, tmp_path):
