@@ -204,3 +204,9 @@ class Game:
         record = self.record
         yardsticks = record.best_total[played], record.attainable[played]
         return np.stack([each - record.earned[played] for each in yardsticks], axis=-1)
+
+
+def whole_game(match: Match, run: int = 1) -> Game:
+    game = Game(match, run)
+    game.play()
+    return game

@@ -9,20 +9,17 @@ from pathlib import Path
 from engine.limits import InputError, check_count, suggestion
 from game.cli.progress import progress_bar
 from game.demo.model.library import NAMES, demo_path
-from game.demo.model.shots import Demo, Shot, clip_shots, follow_to_the_end
-from game.files.writing import check_suffix, replacing
+from game.demo.model.shots import CLIP_SECONDS, Demo, Shot, clip_shots, follow_to_the_end
+from game.files.writing import DATA, PICTURES, VIDEOS, check_suffix, replacing
 from game.launch import start_application
 from game.play.model.keeping import open_session
 from game.play.model.plots import BOARD
-
-PICTURES, VIDEOS = (".png", ".svg", ".pdf"), (".mp4", ".gif")
-CLIP_SECONDS = 20
 
 
 def export(arguments: argparse.Namespace) -> None:
     output: Path = arguments.output
     suffix = output.suffix.lower()
-    check_suffix(output, (".csv", *PICTURES, *VIDEOS))
+    check_suffix(output, DATA | PICTURES | VIDEOS)
     if arguments.audio and suffix != ".mp4":
         raise InputError("Only an .mp4 can hold sound. Leave out --audio.")
     with replacing(output) as draft:
@@ -94,7 +91,6 @@ def _clip(path: Path, arguments: argparse.Namespace, suffix: str) -> Demo:
     check_count("The last round", last, 0, session.game.length)
     if suffix in VIDEOS:
         seconds = CLIP_SECONDS if arguments.seconds is None else arguments.seconds
-        check_count("The number of seconds", seconds, 1, 3600)
         shots = clip_shots(session, arguments.first or 0, last, seconds, plot)
     else:
         shots = [

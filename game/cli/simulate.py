@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine.block import kernels_of
 from engine.ensemble import check_scripted, run_many, usual_runs
-from engine.game import Game
+from engine.game import whole_game
 from engine.limits import InputError
 from engine.match import Match
 from engine.policy_regret import policy_regret
@@ -53,8 +53,7 @@ def simulate(match: Match, arguments: argparse.Namespace) -> None:
     if arguments.save:
         check_suffix(arguments.save, [SUFFIX])
         check_scripted(match)
-        game = Game(match)
-        game.play()
+        game = whole_game(match)
         saved = Saved(games=[game], shown=game.played, is_blind=match.is_blind)
         write_game(snapshot(saved), arguments.save)
     with output as draft:

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
-from engine.limits import InputError, check_count
-from game.demo.model.shots import clip_shots
+from engine.limits import InputError
+from game.demo.model.shots import CLIP_SECONDS, clip_shots
 from game.numbers import read_count
-from game.play.model.plots import BOARD, PLOTS
+from game.play.model.plots import BOARD, titles_of
 from game.play.model.session import Session
 from game.widgets.boxes import column, row
 from game.widgets.buttons import Button
@@ -30,12 +30,12 @@ class ClipForm(QDialog):
         starts = {
             "From round": "0",
             "To round": str(session.game.length),
-            "Seconds": "20",
+            "Seconds": str(CLIP_SECONDS),
             "Sound": "",
         }
         self.fields = {title: QLineEdit(text) for title, text in starts.items()}
         self.fields["Sound"].setPlaceholderText("none")
-        self._titles = {BOARD: "The whole board"} | {name: PLOTS[name] for name in plots}
+        self._titles = titles_of(plots)
         self.plot = Picker(look, "Show", [Choice(*each) for each in self._titles.items()])
         self.plot.picked.connect(self._choose)
         self._choose(BOARD)
@@ -72,7 +72,6 @@ class ClipForm(QDialog):
                 read_count(self.fields[title].text(), title)
                 for title in ("From round", "To round", "Seconds")
             )
-            check_count("The number of seconds", seconds, 1, 3600)
             clip_shots(self._session, first, last, seconds)
         except InputError as error:
             self.note.say(str(error), "accent")

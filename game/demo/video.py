@@ -28,7 +28,7 @@ Progress = Callable[[float], None]
 
 def _pictures(demo: Demo, size: QSize, rate: int, progress: Progress) -> Iterator[Any]:
     """Each frame as (height, width, BGRA) bytes, or None where it repeats the last."""
-    stage, count = Stage(THEMES[demo.theme]), max(round(demo.duration * rate), 1)
+    stage, count = Stage(THEMES[demo.theme]), demo.frame_count(rate)
     is_small = size.width() < LEAST_STAGE.width() or size.height() < LEAST_STAGE.height()
     drawn = (
         size.scaled(LEAST_STAGE, Qt.AspectRatioMode.KeepAspectRatioByExpanding)

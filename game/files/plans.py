@@ -12,6 +12,7 @@ from engine.limits import MAX_ARMS, MAX_ROUNDS, MAX_STAGES, MIN_ARMS, InputError
 from engine.parameters import Options
 from engine.plans import plan as p
 from game.files.shapes import Shape, read_toml, tables_text
+from game.numbers import counted
 
 MAX_EXITS = 100
 ARM_WORDS = {
@@ -136,7 +137,7 @@ def plan_from(document: dict[str, Any], source: str) -> Adversary:
     return Adversary(
         name=source,
         title=whole.title or source,
-        summary=whole.about or f"A plan of {len(stages):,} stage{'s' * (len(stages) > 1)}.",
+        summary=whole.about or f"A plan of {counted(len(stages), 'stage')}.",
         source=source,
         prepare=prepare,
         only_arms=arms,

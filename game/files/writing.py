@@ -9,6 +9,10 @@ from pathlib import Path
 
 from engine.limits import InputError
 
+DATA = {".csv": "Data"}
+PICTURES = {".png": "Picture", ".svg": "Vector picture", ".pdf": "PDF"}
+VIDEOS = {".mp4": "Video", ".gif": "Animated picture"}
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:

@@ -16,11 +16,11 @@ from game.demo.clip_form import ClipForm
 from game.demo.model.shots import Shot
 from game.demo.pictures import still_image, write_still
 from game.demo.rendering import Rendering
-from game.files.writing import check_suffix, replacing
+from game.files.writing import DATA, PICTURES, VIDEOS, check_suffix, replacing
 from game.numbers import shortened
 from game.play.model.keeping import saved_from
 from game.play.model.notices import Notice
-from game.play.model.plots import BOARD, PLOTS
+from game.play.model.plots import BOARD, titles_of
 from game.play.screen import PlayScreen
 from game.saves.writing import snapshot, write_game
 from game.widgets.background import Background
@@ -31,8 +31,6 @@ from game.widgets.look import Look
 if TYPE_CHECKING:
     from game.demo.model.recording import Recording
 
-PICTURES = {".png": "Picture", ".svg": "Vector picture", ".pdf": "PDF"}
-VIDEOS = {".mp4": "Video", ".gif": "Animated picture"}
 WATCH_MS = 30
 
 
@@ -47,9 +45,7 @@ class ExportMenu(Button):
         self._watch.timeout.connect(self._record)
         self._stopped = 0.0
         menu = QMenu(self)
-        menu.addAction(
-            "Every round, as CSV…", lambda: self._ask("rounds", {".csv": "Data"}, self._write_csv)
-        )
+        menu.addAction("Every round, as CSV…", lambda: self._ask("rounds", DATA, self._write_csv))
         self._pictures, self._copies = (
             menu.addMenu("Save a picture of"),
             menu.addMenu("Copy a picture of"),
@@ -60,7 +56,7 @@ class ExportMenu(Button):
         self.setMenu(menu)
 
     def _list_plots(self) -> None:
-        titles = {BOARD: "The whole board"} | {name: PLOTS[name] for name in self._play.board.plots}
+        titles = titles_of(self._play.board.plots)
         for menu in (self._pictures, self._copies):
             menu.clear()
             menu.setEnabled(not self._play.session.is_covered)

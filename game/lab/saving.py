@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from engine.spec import Spec
+from game.files.writing import DATA, PICTURES
 from game.lab.model.data import settings_line, write_data
 from game.lab.model.lab import Lab, Result
 
-KINDS = {".png": "Picture", ".svg": "Vector picture", ".pdf": "PDF", ".csv": "Data"}
+KINDS = PICTURES | DATA
 
 
 def is_figure(path: Path) -> bool:

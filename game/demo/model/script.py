@@ -12,7 +12,7 @@ from engine.ensemble import run_many, usual_runs
 from engine.limits import MAX_RUNS, InputError
 from engine.match import Match
 from engine.spec import parse_spec
-from game.demo.model.shots import Demo, Shot, follow_to_the_end
+from game.demo.model.shots import LONGEST_SECONDS, Demo, Shot, follow_to_the_end
 from game.files.shapes import Shape, read_toml
 from game.lab.model.catalogue import LABS
 from game.lab.model.lab import Result
@@ -23,7 +23,7 @@ from game.play.model.session import Session
 from game.play.model.settings import MOST_RIVALS, Settings
 from game.players import file_in, find_adversary
 
-MOST_SCENES, LONGEST_SECONDS = 10_000, 3600
+MOST_SCENES = 10_000
 _WORDS, _WHOLE = "some words in quotes", "a whole number"
 _SECONDS = f"a number of seconds from 0 to {LONGEST_SECONDS}"
 _MATCH = {

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-from engine.limits import InputError
+from engine.limits import InputError, check_count
 from game.lab.model.lab import Result
 from game.play.model.plots import BOARD
 from game.play.model.session import Session
 
+CLIP_SECONDS, LONGEST_SECONDS = 20, 3600
 BOOKMARK_SECONDS = 3.0
 SLOW_ROUNDS = 3  # before a bookmark, which are played one by one
 
@@ -59,9 +60,12 @@ class Demo:
     def duration(self) -> float:
         return sum(shot.duration for shot in self.shots)
 
+    def frame_count(self, rate: int) -> int:
+        return max(round(self.duration * rate), 1)
+
     def frames(self, rate: int) -> Iterator[tuple[Shot, float]]:
         """Each frame's shot and the instant within it. The last frame shows how the demo ends."""
-        count, index, began = max(round(self.duration * rate), 1), 0, 0.0
+        count, index, began = self.frame_count(rate), 0, 0.0
         for frame in range(count - 1):
             while frame / rate >= began + self.shots[index].duration and index + 1 < len(
                 self.shots
@@ -98,9 +102,10 @@ def follow_to_the_end(session: Session, check: Callable[[], None] = lambda: None
 
 
 def clip_shots(
-    session: Session, first: int, last: int, seconds: float, show: str = BOARD
+    session: Session, first: int, last: int, seconds: int, show: str = BOARD
 ) -> list[Shot]:
     """A steady pace that slows into each bookmark and rests there, all within `seconds`."""
+    check_count("The number of seconds", seconds, 1, LONGEST_SECONDS)
     length, bookmarks = session.game.length, session.notes.bookmarks
     if not 0 <= first < last <= length:
         raise InputError(

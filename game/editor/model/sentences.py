@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.limits import InputError
 from game.editor.model.drafts import Stage, exits_of
-from game.numbers import read_count, read_payout, shortened
+from game.numbers import counted, read_count, read_payout, shortened
 
 WAYS_TO_PAY = {
     "pay": "fixed amounts",
@@ -69,7 +69,7 @@ def _ending(way_out: dict[str, Any], is_last: bool) -> str:
         when = (
             f"for {value} of the game"
             if isinstance(value, str)
-            else f"for {value:,.0f} round{'s' * (value != 1)}"
+            else f"for {counted(int(value), 'round')}"
         )
     elif kind == "pulled":
         when = f"until {arm_words(value)} is pulled"

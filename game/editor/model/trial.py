@@ -9,7 +9,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.crowd import Crowd, Spread
 from engine.ensemble import usual_runs
-from engine.game import Game
+from engine.game import whole_game
 from engine.limits import check_recordable
 from engine.match import Match, set_up
 from engine.spec import Spec
@@ -70,6 +70,5 @@ def try_out(draft: Draft, learner: str, seed: int, check: Callable[[], None]) ->
         Crowd(match, affordable_runs(match, usual_runs(match)), checkpoints=CHECKPOINTS)
     ) as crowd:
         spread = crowd.play_to(match.rounds, is_enough=check)
-    game = Game(match)
-    game.play()
+    game = whole_game(match)
     return Trial(spread, np.pad(game.rewards, ((0, match.rounds - game.played), (0, 0))))

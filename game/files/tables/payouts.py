@@ -12,7 +12,7 @@ from engine.limits import MAX_ARMS, MIN_ARMS, InputError
 from game.files.tables.columns import Column, Sheet, read_sheet
 from game.files.tables.layout import COUNTER, SUMMARY
 from game.files.tables.options import NeedsSetting
-from game.numbers import exact
+from game.numbers import counted, exact
 
 LONGEST_NAME = 40
 _LABEL = re.compile(r"run|seed|replicate|episode|arm|pull|action")
@@ -65,7 +65,7 @@ def table_from(sheet: Sheet, name: str, as_losses: bool = False, rescale: bool =
     ]
     if not MIN_ARMS <= len(arms) <= MAX_ARMS:
         raise InputError(
-            f"{name} has {len(arms)} column{'s' * (len(arms) != 1)} of payouts, and a game needs "
+            f"{name} has {counted(len(arms), 'column')} of payouts, and a game needs "
             f"{MIN_ARMS} to {MAX_ARMS}: a column an arm, a row a round. {' '.join(notes)}".strip()
         )
     payouts = np.array([column.values for column in arms]).T

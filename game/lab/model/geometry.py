@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine.arrays import Floats
-from engine.game import Game
+from engine.game import Game, whole_game
 from engine.learners.potentials import POTENTIALS, Potential
 from engine.match import Match
 from engine.parameters import Options, Parameter
@@ -50,16 +50,10 @@ def _contours(potential: Potential) -> list[Series]:
     return [*lines, _on_triangle("", rim, Style.FAINT, "muted")]
 
 
-def _played(match: Match, run: int = 1) -> Game:
-    game = Game(match, run)
-    game.play()
-    return game
-
-
 def _triangle(matches: dict[str, Match], chosen: str) -> Panel:
     series = _contours(POTENTIALS[chosen])
     for colour, (name, match) in zip((0, 1, 2), matches.items(), strict=True):
-        game = _played(match)
+        game = whole_game(match)
         path = game.record.probabilities[: game.played + 1 : max(game.played // 300, 1)]
         series.append(_on_triangle(name, path, Style.LINE, colour, Opening(match)))
     outside = CENTRE + 1.09 * (np.eye(3) - CENTRE)
@@ -102,13 +96,16 @@ def _run(options: Options, check: lab.Check) -> Iterator[lab.Result]:
     triangle, match = _triangle(matches, chosen), matches[chosen]
     # The log-barrier is infinite at a corner, so the rival keeps 1/n for the other arms.
     rival = np.full(3, 1 / match.rounds)
-    rival[np.argmax(_played(match).totals)] = 1 - 2 / match.rounds
+    rival[np.argmax(whole_game(match).totals)] = 1 - 2 / match.rounds
     shown = np.unique(np.linspace(0, match.rounds - 1, POINTS).astype(np.int64))
     runs, samples = affordable_runs(match, options.count("runs")), []
+    pictured = batch_ends(runs)
     for run in range(1, runs + 1):
         check()
-        samples.append(theorem_terms(_played(match, run), POTENTIALS[chosen], eta, rival)[:, shown])
-        if run in batch_ends(runs):
+        samples.append(
+            theorem_terms(whole_game(match, run), POTENTIALS[chosen], eta, rival)[:, shown]
+        )
+        if run in pictured:
             means, errors = (
                 np.mean(samples, axis=0),
                 np.std(samples, axis=0, ddof=1) / math.sqrt(run),

@@ -11,7 +11,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.ensemble import run_many, usable_cores
-from engine.game import Game
+from engine.game import whole_game
 from engine.match import Match, set_up
 from engine.parameters import Options, Parameter
 from engine.regret import Outcome
@@ -77,8 +77,7 @@ class _Space:
 
 
 def _payouts(outcome: Outcome) -> Panel:
-    game = Game(outcome.match)
-    game.play()
+    game = whole_game(outcome.match)
     rounds = np.arange(0, game.played, max(game.played // 500, 1))
     series = [
         Series(

@@ -1,5 +1,7 @@
 """The names by which demos and exports ask for one of a game's plots."""
 
+from collections.abc import Iterable
+
 BOARD = "board"
 PLOTS = {
     "chances": "The chances",
@@ -9,3 +11,7 @@ PLOTS = {
     "yardsticks": "Two yardsticks",
     "spread": "Every run",
 }
+
+
+def titles_of(plots: Iterable[str]) -> dict[str, str]:
+    return {BOARD: "The whole board"} | {name: PLOTS[name] for name in plots}
