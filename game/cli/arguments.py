@@ -13,6 +13,7 @@ from game.numbers import read_count
 from game.play.model.plots import BOARD, PLOTS
 from game.players import KINDS, file_in, find_adversary, find_learner, is_learner_file
 from game.saves.saved import SUFFIX
+from game.saves.writing import INDEX
 
 SPEC_HELP = f"name or name:key=value,key=value, as 'rigged list' shows, or {KINDS}"
 
@@ -102,9 +103,13 @@ def _add_export(export: argparse.ArgumentParser) -> None:
     export.add_argument("--progress", action="store_true", help="print the percentage done")
 
 
+def _is_saved_game(path: Path) -> bool:
+    return path.name.lower().endswith(SUFFIX) or (path / INDEX).is_file()
+
+
 def parse(words: Sequence[str]) -> argparse.Namespace:
     """`rigged FILE` is short for playing that file in whichever role it has."""
-    if len(words) == 1 and (words[0].lower().endswith(SUFFIX) or is_demo(Path(words[0]))):
+    if len(words) == 1 and (_is_saved_game(Path(words[0])) or is_demo(Path(words[0]))):
         return argparse.Namespace(command=None, file=Path(words[0]))
     if words and not words[0].startswith("-") and file_in(words[0]):
         role = "--learner" if is_learner_file(words[0]) else "--adversary"

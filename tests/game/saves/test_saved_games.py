@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from engine.game import Game
 from engine.learners.catalogue import LEARNERS
 from game.api import InputError, play, start
+from game.cli.arguments import parse
 from game.cli.main import main
 from game.play.model.keeping import open_session, with_script
 from game.saves.reading import read_game
@@ -227,3 +228,12 @@ def test_simulate_saves_run_1_and_its_csv_plays_again(tmp_path):
     assert_same(open_session(game).game, original)
     assert_same(again, original)
     assert again.match.arm_names == ("Arm 1", "Arm 2")
+
+
+def test_the_command_line_takes_an_autosaves_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("kept", "list"):
+        Path(name).mkdir()
+    Path("kept", "game.json").touch()
+    assert parse(["kept"]).file == Path("kept")
+    assert parse(["list"]).command == "list"
