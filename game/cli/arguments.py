@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import argparse
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -104,7 +105,8 @@ def _add_export(export: argparse.ArgumentParser) -> None:
 
 
 def _is_saved_game(path: Path) -> bool:
-    return path.name.lower().endswith(SUFFIX) or (path / INDEX).is_file()
+    # Path.is_file would raise for a path that cannot be looked at, which its reader explains.
+    return path.name.lower().endswith(SUFFIX) or os.access(path / INDEX, os.F_OK)
 
 
 def parse(words: Sequence[str]) -> argparse.Namespace:

@@ -237,3 +237,4 @@ def test_the_command_line_takes_an_autosaves_folder(tmp_path, monkeypatch):
     Path("kept", "game.json").touch()
     assert parse(["kept"]).file == Path("kept")
     assert parse(["list"]).command == "list"
+    assert parse(["a" * 300 + ".csv"]).command == "play"
