@@ -1,5 +1,6 @@
 """A match: who plays whom, on how many arms, for how long, with what luck."""
 
+import hashlib
 import secrets
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -69,6 +70,12 @@ class Match:
 
 def fresh_seed() -> int:
     return secrets.randbelow(10**9)
+
+
+def derived_seed(*parts: object) -> int:
+    """Always the same for these parts, and no clue to any of them."""
+    digest = hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).digest()
+    return int.from_bytes(digest[:8]) % MAX_SEED
 
 
 def set_up(

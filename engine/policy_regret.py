@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from engine.arrays import Floats
 from engine.ensemble import run_many
 from engine.learners.fixed import always
 from engine.regret import Estimate, Outcome
@@ -14,12 +15,21 @@ def policy_regret(
     progress: Callable[[float], None] = lambda _: None,
 ) -> Estimate:
     """The most that always pulling one arm earns on average, minus what the learner earned."""
+    return outcome.estimate(policy_regrets(outcome, threads, progress))
+
+
+def policy_regrets(
+    outcome: Outcome,
+    threads: int | None = None,
+    progress: Callable[[float], None] = lambda _: None,
+) -> Floats:
+    """Run by run, against the arm that is best to keep pulling."""
     match = outcome.match
     if match.is_blind or not match.strategy.is_reactive:
-        return outcome.expected_regret
+        return outcome.best_arm_deficits
     runs = 1 if match.strategy.is_deterministic else outcome.runs
 
-    def gain(arm: int) -> Estimate:
+    def gain(arm: int) -> Floats:
         replay = run_many(
             replace(match, policy=always(arm)),
             runs,
@@ -28,6 +38,6 @@ def policy_regret(
             first_run=outcome.first_run,
             until=outcome.rounds,
         )
-        return outcome.estimate(replay.earned - outcome.earned)
+        return replay.earned - outcome.earned
 
-    return max(map(gain, range(match.arms)), key=lambda estimate: estimate.mean)
+    return max(map(gain, range(match.arms)), key=lambda gains: float(gains.sum()))

@@ -59,9 +59,14 @@ class Outcome:
         return self.random_regrets >= self.rounds * (0.25 - ROUNDING)
 
     @property
+    def best_arm_deficits(self) -> Floats:
+        """Against the one arm that does best on average."""
+        return np.asarray(self.deficits[self.deficits.sum(axis=1).argmax()])
+
+    @property
     def expected_regret(self) -> Estimate:
         """The largest mean deficit against one arm: what the theorems bound."""
-        return self.estimate(self.deficits[self.deficits.sum(axis=1).argmax()])
+        return self.estimate(self.best_arm_deficits)
 
     @property
     def random_regret(self) -> Estimate:

@@ -25,8 +25,10 @@ from game import warmup
 from game.demo.model.shots import Demo
 from game.demo.presenter import Presenter
 from game.demo.rendering import Rendering
+from game.files.kinds import Kind
 from game.game_menus.exports import ExportMenu
 from game.game_menus.files import GameMenu
+from game.lab.model.catalogue import LABS
 from game.lab.model.data import settings_line
 from game.opening import Opening
 from game.play.help_sheet import HelpSheet
@@ -41,10 +43,11 @@ from game.widgets.look import Look
 from game.widgets.text import Text, plain_label
 
 if TYPE_CHECKING:
+    from game.campaign.screen import CampaignScreen
     from game.editor.screen import EditorScreen
     from game.lab.screen import LabScreen
 
-TABS = ("Play", "Editor", "Lab")
+TABS = ("Play", "Campaign", "Editor", "Lab")
 TITLE = "Rigged Casino"
 SMALLEST = QSize(1000, 680)  # what a 1024×768 screen leaves beside its frame and task bar
 SHARE_OF_SCREEN = 0.85
@@ -73,6 +76,7 @@ class Window(QMainWindow):
         self.game_menu = GameMenu(self.play)
         self.export_menu = ExportMenu(look, self.play, self._lab_shown)
         self.game_menu.demo_ready.connect(self._present)
+        self.game_menu.course_found.connect(self._open_course)
         self.presenter: Presenter | None = None
         self.setAcceptDrops(True)
         self.screens = QStackedWidget()
@@ -139,6 +143,16 @@ class Window(QMainWindow):
         self.screens.addWidget(lab)
         return lab
 
+    @cached_property
+    def campaign(self) -> "CampaignScreen":
+        from game.campaign.screen import CampaignScreen
+
+        campaign = CampaignScreen(self.look)
+        campaign.opened.connect(self._play_opening)
+        campaign.lab_wanted.connect(self._open_lab)
+        self.screens.addWidget(campaign)
+        return campaign
+
     def go_to(self, name: str) -> None:
         screen: QWidget = getattr(self, name.lower())
         if screen is not self.play:
@@ -157,6 +171,14 @@ class Window(QMainWindow):
     def _play_opening(self, opening: Opening) -> None:
         self.go_to("Play")
         self.play.director.open(opening)
+
+    def _open_course(self, kind: Kind, path: Path) -> None:
+        self.go_to("Campaign")
+        self.campaign.open_file(path)
+
+    def _open_lab(self, name: str) -> None:
+        self.go_to("Lab")
+        self.lab.list.setCurrentRow(list(LABS).index(name))
 
     def _edit_plan(self, document: dict[str, Any]) -> None:
         self.go_to("Editor")

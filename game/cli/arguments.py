@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from engine.limits import InputError
 from engine.match import Match, set_up
-from game.demo.model.library import is_demo
+from game.files.kinds import kind_of
 from game.numbers import read_count
 from game.play.model.plots import BOARD, PLOTS
 from game.players import KINDS, file_in, find_adversary, find_learner, is_learner_file
@@ -67,7 +67,9 @@ def _parser() -> argparse.ArgumentParser:
         commands.add_parser("export", help="a saved game or a demo as data, picture or video")
     )
 
-    listing = commands.add_parser("list", help="list the learners, adversaries, labs and demos")
+    _add_grade(commands.add_parser("grade", help="score a folder of homework again"))
+
+    listing = commands.add_parser("list", help="list the players, labs, levels and demos")
     listing.add_argument("--json", action="store_true", help="print one JSON object")
     return rigged
 
@@ -104,6 +106,14 @@ def _add_export(export: argparse.ArgumentParser) -> None:
     export.add_argument("--progress", action="store_true", help="print the percentage done")
 
 
+def _add_grade(grade: argparse.ArgumentParser) -> None:
+    grade.add_argument("folder", metavar="FOLDER", type=Path, help="or a zip of submissions")
+    grade.add_argument("-o", "--output", metavar="OUT.csv", type=Path, required=True)
+    grade.add_argument("--assignment", metavar="FILE", type=Path, help="default: built-in levels")
+    grade.add_argument("--roster", metavar="FILE", type=Path, help="to list who handed in nothing")
+    grade.add_argument("--seed", metavar="S", type=_count, help="default: this computer's own")
+
+
 def _is_saved_game(path: Path) -> bool:
     # Path.is_file would raise for a path that cannot be looked at, which its reader explains.
     return path.name.lower().endswith(SUFFIX) or os.access(path / INDEX, os.F_OK)
@@ -111,7 +121,7 @@ def _is_saved_game(path: Path) -> bool:
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
     """`rigged FILE` is short for playing that file in whichever role it has."""
-    if len(words) == 1 and (_is_saved_game(Path(words[0])) or is_demo(Path(words[0]))):
+    if len(words) == 1 and (_is_saved_game(Path(words[0])) or kind_of(Path(words[0]))):
         return argparse.Namespace(command=None, file=Path(words[0]))
     if words and not words[0].startswith("-") and file_in(words[0]):
         role = "--learner" if is_learner_file(words[0]) else "--adversary"

@@ -14,19 +14,23 @@ from game.players import KINDS
 
 
 def print_listing(as_json: bool) -> None:
+    from game.campaign.model.library import PATHS, built_in  # slow to import
+
     listing = {
         "learners": [_describe(learner) for learner in LEARNERS.values()],
         "adversaries": [_describe(adversary) for adversary in ADVERSARIES.values()],
         "labs": [_describe(lab) for lab in LABS.values()],
-        "levels": [],
+        "levels": [
+            {"name": name, "summary": built_in(name)[0].about.claim, "parameters": []}
+            for name in PATHS
+        ],
         "demos": [{"name": name, "summary": demo_title(name), "parameters": []} for name in NAMES],
     }
     if as_json:
         print(json.dumps(listing))
         return
     for heading, entries in listing.items():
-        if entries:
-            print(heading.upper(), *map(_as_text, entries), sep="\n\n", end="\n\n")
+        print(heading.upper(), *map(_as_text, entries), sep="\n\n", end="\n\n")
     print("Write one as name or name:key=value,key=value, such as exp3:eta=0.05.")
     print(f"In place of a name you can give {KINDS}.")
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from engine.limits import InputError
 from game.cli.arguments import match_from, parse
 from game.cli.export import export
+from game.cli.grade import grade
 from game.cli.lab import run_lab
 from game.cli.listing import print_listing
 from game.cli.simulate import simulate
@@ -46,6 +47,9 @@ def _run(arguments: argparse.Namespace) -> int:
         return 0
     if arguments.command == "export":
         export(arguments)
+        return 0
+    if arguments.command == "grade":
+        grade(arguments)
         return 0
     if arguments.command == "list":
         print_listing(as_json=arguments.json)

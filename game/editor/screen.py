@@ -13,6 +13,7 @@ from engine.game import Game
 from engine.limits import MAX_ARMS, MIN_ARMS, InputError, check_count
 from game.editor.model import drafts
 from game.editor.model.drafts import Draft
+from game.editor.model.sentences import Allowed
 from game.editor.model.trial import Trial, match_for
 from game.editor.results import Results
 from game.editor.stages_card import StagesCard
@@ -70,7 +71,7 @@ class EditorScreen(QWidget):
         )
         self.play = Button("Play it", "Watch one game of this plan", self._play, primary=True)
         self.stages, self.painter, self.results = (
-            StagesCard(look),
+            StagesCard(look, Allowed()),
             TimelinePainter(look),
             Results(look),
         )

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 from engine.limits import InputError
 from game.editor.model import sentences
 from game.editor.model.drafts import Draft, Stage, exits_of, with_exits
-from game.editor.model.sentences import CONDITIONS, WAYS_TO_PAY, arm_words, written
+from game.editor.model.sentences import CONDITIONS, WAYS_TO_PAY, Allowed, arm_words, written
 from game.numbers import read_payout, shortened
 from game.widgets.boxes import Box, column, row
 from game.widgets.buttons import Button
@@ -28,21 +28,21 @@ class StageForm(QWidget):
     edited = Signal(object)
     refused = Signal(str)
 
-    def __init__(self, look: Look, draft: Draft, index: int) -> None:
+    def __init__(self, look: Look, draft: Draft, index: int, allowed: Allowed) -> None:
         super().__init__()
+        self._ways = {key: WAYS_TO_PAY[key] for key in allowed.ways}
+        self._conditions = {key: CONDITIONS[key] for key in allowed.conditions}
         self._look, self._draft, self._index = look, draft, index
         self._stage: Stage = draft["stage"][index]
         self._exits = exits_of(self._stage)
         self.parts: dict[str, QWidget] = {}
         self.setObjectName("scrolled")
         exits = [line for number in range(len(self._exits)) for line in self._exit_rows(number)]
-        first_length = {"after": max(draft["rounds"] // 4, 1)}
-        add = self._button(
-            "Add a way out", "Add a way out", lambda: self._set_exits([*self._exits, first_length])
-        )
+        add = self._button("Add a way out", "Add a way out", self._add_exit)
         self.setLayout(
             column(look, *self._payout_rows(), *exits, row(look, add, None), None, gap=0.3)
         )
+        add.setVisible(bool(allowed.conditions))
 
     def _line(self, *parts: QWidget | str) -> Box:
         shares = [
@@ -88,9 +88,7 @@ class StageForm(QWidget):
 
     def _payout_rows(self) -> list[Box]:
         stage, arms, kind = self._stage, self._draft["arms"], sentences.way_to_pay(self._stage)
-        lines = [
-            self._line("Pay", self._picker("what to pay", WAYS_TO_PAY, kind, self._change_way))
-        ]
+        lines = [self._line("Pay", self._picker("what to pay", self._ways, kind, self._change_way))]
         if "arm" in stage:
             pay = stage.get("pay", 1)
             own = self._field(
@@ -163,7 +161,7 @@ class StageForm(QWidget):
         ]
         arms = {role: arm_words(role) for role in roles}
         condition = self._picker(
-            f"{tag}: when", CONDITIONS, kind, partial(self._change_condition, number)
+            f"{tag}: when", self._conditions, kind, partial(self._change_condition, number)
         )
         remove = self._button(f"{tag}: remove", "✕", lambda: self._set_exit(number, None))
         blanks: list[QWidget | str]
@@ -201,7 +199,13 @@ class StageForm(QWidget):
             self._line("then", then),
         ]
 
+    def _add_exit(self) -> None:
+        self._set_exits([*self._exits, self._new_exit(next(iter(self._conditions)))])
+
     def _change_condition(self, number: int, kind: str) -> None:
+        self._set_exit(number, self._new_exit(kind) | {"to": self._exits[number].get("to", "next")})
+
+    def _new_exit(self, kind: str) -> dict[str, Any]:
         arm = "chosen" if "arm" in self._stage else 1
         starts: dict[str, dict[str, Any]] = {
             "after": {kind: max(self._draft["rounds"] // 4, 1)},
@@ -209,9 +213,7 @@ class StageForm(QWidget):
             "chance_below": {kind: 0.1, "of": arm},
             "pulled": {kind: arm},
         }
-        self._set_exit(
-            number, starts.get(kind, {kind: 20}) | {"to": self._exits[number].get("to", "next")}
-        )
+        return starts.get(kind, {kind: 20})
 
     def _targets(self, to: str) -> tuple[dict[int | str, str], int | str]:
         names = [stage.get("name") for stage in self._draft["stage"]]

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QListWidget, QScrollArea, QWidget
 
 from game.editor.model import drafts
 from game.editor.model.drafts import Draft
-from game.editor.model.sentences import sentence
+from game.editor.model.sentences import Allowed, sentence
 from game.editor.stage_form import StageForm
 from game.widgets.boxes import Card, column, row
 from game.widgets.buttons import Button
@@ -17,9 +17,9 @@ class StagesCard(Card):
     edited = Signal(object)
     refused = Signal(str)
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, allowed: Allowed) -> None:
         super().__init__()
-        self._look, self._draft = look, drafts.FIRST_DRAFT
+        self._look, self._allowed, self._draft = look, allowed, drafts.FIRST_DRAFT
         self.list = QListWidget()
         self.list.setAccessibleName("Stages")
         self.list.setWordWrap(True)
@@ -48,6 +48,8 @@ class StagesCard(Card):
                 margin=(0.65, 0.55),
             )
         )
+        for button in (self.add, self.up, self.remove):
+            button.setVisible(allowed.stages > 1)
         self.list.currentRowChanged.connect(self._show_form)
 
     @property
@@ -70,7 +72,7 @@ class StagesCard(Card):
 
     def _show_form(self) -> None:
         index, draft = self.list.currentRow(), self._draft
-        form = StageForm(self._look, draft, index)
+        form = StageForm(self._look, draft, index, self._allowed)
         form.edited.connect(lambda stage: self.edited.emit(drafts.with_stage(draft, index, stage)))
         form.refused.connect(self.refused)
         old, focused = self._holder.widget(), None
@@ -85,12 +87,15 @@ class StagesCard(Card):
         if focused in form.parts:
             form.parts[focused].setFocus(Qt.FocusReason.TabFocusReason)
         self.heading.say(f"Stage {index + 1}")
+        self.add.setEnabled(len(draft["stage"]) < self._allowed.stages)
         self.up.setEnabled(index > 0)
         self.remove.setEnabled(len(draft["stage"]) > 1)
 
     def _add(self) -> None:
         index = self.list.currentRow()
-        self.edited.emit(drafts.with_new_stage(self._draft, index))
+        self.edited.emit(
+            drafts.with_new_stage(self._draft, index, "likeliest" in self._allowed.ways)
+        )
         self.list.setCurrentRow(min(index + 1, self.list.count() - 1))
 
     def _move_up(self) -> None:

@@ -22,9 +22,9 @@ class TimelinePainter(QWidget):
     painted = Signal()
     finished = Signal()
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, levels: int = LEVELS) -> None:
         super().__init__()
-        self._look = look
+        self._look, self._levels = look, levels
         self.payouts: Floats = np.zeros((1, 2))
         self._last: tuple[int, int, float] | None = None
         self.setObjectName("scrolled")
@@ -80,7 +80,7 @@ class TimelinePainter(QWidget):
             np.linspace(level, start_level, steps),
             strict=True,
         ):
-            payout = round(float(np.clip(value, 0, 1)) * LEVELS) / LEVELS
+            payout = round(float(np.clip(value, 0, 1)) * self._levels) / self._levels
             self.payouts[each * rounds // cells : (each + 1) * rounds // cells, arm] = payout
         self._last = arm, cell, level
         self.update()

@@ -29,8 +29,12 @@ def read_bytes(path: Path, most: int = MAX_BYTES) -> bytes:
 
 
 def read_text(path: Path, most: int = MAX_BYTES) -> str:
+    return decoded(read_bytes(path, most))
+
+
+def decoded(data: bytes) -> str:
     """By its byte-order mark, or as UTF-8, or as what Excel writes on Western Windows."""
     from bs4.dammit import UnicodeDammit  # slow to import, and start-up reads no file
 
     encodings = ["utf-8", "windows-1252", "latin-1"]
-    return UnicodeDammit(read_bytes(path, most), user_encodings=encodings).unicode_markup or ""
+    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""

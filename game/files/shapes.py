@@ -66,6 +66,8 @@ class Shape(BaseModel):
         except ValidationError as error:
             # A misspelt field also makes the right one missing; the misspelling is the cause.
             first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+            if not first["loc"]:
+                raise InputError(f"{where} must be a table, not {quoted(table)}.") from None
             raise InputError(cls._mistake(table, where, str(first["loc"][0]))) from None
 
     @classmethod

@@ -1,9 +1,10 @@
 """Writes a file whole or not at all."""
 
+import csv
 import errno
 import os
 import secrets
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -15,7 +16,7 @@ VIDEOS = {".mp4": "Video", ".gif": "Animated picture"}
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, make_folder: bool = False) -> Iterator[Path]:
     """Yields an empty draft beside `path`, which takes its place only if the block succeeds."""
     target = Path(os.path.realpath(path))
     if path.is_dir():
@@ -24,6 +25,8 @@ def replacing(path: Path) -> Iterator[Path]:
     is_stream = path.exists() and not path.is_file()
     draft = path if is_stream else target.with_name(f".draft-{secrets.token_hex(4)}{path.suffix}")
     try:
+        if make_folder:
+            target.parent.mkdir(parents=True, exist_ok=True)
         if not is_stream:
             if target.exists() and not os.access(target, os.W_OK):
                 raise PermissionError(errno.EACCES, "it is read-only")
@@ -49,3 +52,14 @@ def check_suffix(path: Path, suffixes: Collection[str]) -> None:
 def as_text_cell(text: str) -> str:
     """For a CSV, so that a spreadsheet does not take it for a formula."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def write_sheet(path: Path, rows: Iterable[Sequence[str | float | None]]) -> None:
+    """A CSV that a spreadsheet opens with its accents, and with every string as text."""
+    with (
+        replacing(path) as draft,
+        draft.open("w", newline="", encoding="utf-8-sig", errors="replace") as file,
+    ):
+        csv.writer(file).writerows(
+            [as_text_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+        )

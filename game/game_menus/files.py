@@ -7,8 +7,9 @@ from PySide6.QtCore import QSettings, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
 
-from game.demo.model.library import NAMES, demo_path, demo_title, is_demo
+from game.demo.model.library import NAMES, demo_path, demo_title
 from game.demo.model.shots import Demo
+from game.files.kinds import Kind, kind_of
 from game.numbers import shortened
 from game.play.model.keeping import saved_from
 from game.play.model.notices import Notice
@@ -26,6 +27,8 @@ RECENT, MOST_RECENT, MOST_LISTED = "recent", 10, 25
 
 class GameMenu(Button):
     demo_ready = Signal(Demo, Path)
+    course_found = Signal(Kind, Path)
+    """A file that another screen opens."""
 
     def __init__(self, play: PlayScreen) -> None:
         super().__init__("Game ▾", "Save, open and demos", small=True)
@@ -74,23 +77,25 @@ class GameMenu(Button):
         """Anything that can be opened or dropped."""
         director = self._play.director
 
-        def demo_in(check: Check) -> Demo | None:
-            if not is_demo(path):
-                return None
+        def read(check: Check) -> Demo | Kind | None:
+            if (kind := kind_of(path)) is not Kind.DEMO:
+                return kind
             from game.demo.model.script import read_demo  # slow to import
 
             return read_demo(path, check)
 
-        def show(demo: Demo | None) -> None:
-            if demo:
-                self.demo_ready.emit(demo, path)
+        def show(found: Demo | Kind | None) -> None:
+            if isinstance(found, Kind):
+                self.course_found.emit(found, path)
+            elif found:
+                self.demo_ready.emit(found, path)
             else:
                 director.choose_file(str(path))
 
         if path.suffix.lower() == SUFFIX or path.is_dir():
             director.open_saved(path)
         else:
-            self.reading.start(demo_in, show)
+            self.reading.start(read, show)
         if path.is_file() and path not in map(demo_path, NAMES):
             _remember(path)
 

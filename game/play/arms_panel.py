@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QScrollArea, QWidget
 
+from engine.game import Game
 from game.numbers import amount, chance, payout
 from game.play.model.session import Session
 from game.widgets.arm_card import REVEAL_MS, ArmCard, ArmFace
@@ -134,7 +135,7 @@ class ArmsPanel(Card):
         bottom = top + self._list.height()
         for card in self.cards:
             if card.y() <= bottom and top <= card.y() + card.height():
-                card.show_arm(_face(session, card.arm), payouts[card.arm])
+                card.show_arm(arm_face(game, card.arm, session.is_covered), payouts[card.arm])
         self._list.widget().setEnabled(not game.is_over)  # type: ignore[union-attr]
 
     def _show_heading(self, session: Session) -> None:
@@ -169,14 +170,13 @@ class ArmsPanel(Card):
             button.setEnabled(not (session.game.is_over or is_hidden))
 
 
-def _face(session: Session, arm: int) -> ArmFace:
-    game = session.game
+def arm_face(game: Game, arm: int, is_covered: bool = False) -> ArmFace:
     total = f"total {amount(game.totals[arm], 2 if game.totals[arm] < 100 else 0)}"
-    if session.is_covered:
+    if is_covered:
         return ArmFace("?", total)
     shown = max(game.played - game.is_over, 0)  # once it is over, the last round stays up
     reasons: tuple[str, ...] = ()
-    if session.match.policy.readings:
+    if game.match.policy.readings:
         mean, bonus = game.record.readings[:, shown, arm]
         tried = game.is_started and math.isfinite(mean)
         reasons = (f"mean {mean:.2f}", f"+ bonus {bonus:.2f}") if tried else ("not tried", "yet")

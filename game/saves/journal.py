@@ -13,20 +13,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from platformdirs import user_data_path
-
+from game.files.places import data_folder
 from game.files.writing import replacing
 from game.saves.writing import INDEX, TABLE, Snapshot, rounds_part, row_type
 
-DATA_VARIABLE = "RIGGED_DATA"
 BY_HAND = "by-hand"
 MOST_SCRIPTED, MOST_SCRIPTED_BYTES = 100, 10**9
 
 
 def games_folder() -> Path:
-    return Path(
-        os.environ.get(DATA_VARIABLE) or user_data_path("rigged-casino", appauthor=False), "games"
-    )
+    return data_folder() / "games"
 
 
 class Journal:

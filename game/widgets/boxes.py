@@ -1,6 +1,7 @@
 """Rows, columns and cards whose gaps follow the window's scale."""
 
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 from game.widgets.look import Look
 
@@ -82,3 +83,34 @@ def side_column(look: Look, ems: float, *parts: Part | tuple[Part, int]) -> QWid
     side = _Side(look, ems)
     side.setLayout(column(look, *parts))
     return side
+
+
+def scrolled(layout: QLayout, name: str) -> QScrollArea:
+    area, content = QScrollArea(), QWidget()
+    content.setObjectName("scrolled")
+    content.setLayout(layout)
+    area.setWidget(content)
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.verticalScrollBar().setAccessibleName(name)
+    return area
+
+
+class Holder(QWidget):
+    """A place for one widget at a time."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.held: QWidget | None = None
+        self._box = QVBoxLayout(self)
+        self._box.setContentsMargins(0, 0, 0, 0)
+
+    def hold(self, widget: QWidget | None) -> None:
+        if self.held:
+            self.held.hide()
+            self.held.deleteLater()  # one of its own controls may be what set this off
+        self.held = widget
+        if widget:
+            self._box.addWidget(widget)
+            widget.show()

@@ -33,3 +33,9 @@ def ask_to_save(
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
     dialog.selectFile(name)
     dialog.open()
+
+
+def ask_for_folder(parent: QWidget, then: Callable[[str], object]) -> None:
+    dialog = _dialog(parent, "Choose a folder", then)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.open()

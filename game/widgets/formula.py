@@ -1,5 +1,6 @@
 """A typeset formula. Typesetting takes longer than a frame, so it is done in the background."""
 
+import html
 import threading
 from functools import lru_cache
 
@@ -24,13 +25,17 @@ def typeset(latex: str) -> str:
 
     ziamath.config.svg2 = False  # Qt reads SVG Tiny
     with _TYPESETTING:
-        return str(ziamath.Latex(latex, size=TYPESET_SIZE, color=INK).svg())
+        try:
+            return str(ziamath.Latex(latex, size=TYPESET_SIZE, color=INK).svg())
+        except Exception:  # a lecturer's own LaTeX, with a mistake: it has no one error for those
+            source = f"<math><mtext>{html.escape(latex)}</mtext></math>"
+            return str(ziamath.Math(source, size=TYPESET_SIZE).svg())
 
 
 class Formula(QWidget):
-    def __init__(self, look: Look, ems: float = 2.7) -> None:
+    def __init__(self, look: Look, ems: float = 2.7, size: float = 1.15) -> None:
         super().__init__()
-        self._look, self._ems = look, ems
+        self._look, self._ems, self._size = look, ems, size
         self.latex, self.svg = "", ""
         self._renderer: QSvgRenderer | None = None
         self.job = Background(self)
@@ -73,7 +78,7 @@ class Formula(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._renderer:
             box = self._renderer.viewBoxF()
-            natural = self._look.em * 1.15 / TYPESET_SIZE
+            natural = self._look.em * self._size / TYPESET_SIZE
             scale = min(natural, self.width() / box.width(), self.height() / box.height())
             top = (self.height() - box.height() * scale) / 2
             with QPainter(self) as painter:

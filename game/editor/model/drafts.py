@@ -91,16 +91,15 @@ def with_stage(draft: Draft, index: int, stage: Stage) -> Draft:
     return draft | {"stage": stages}
 
 
-def with_new_stage(draft: Draft, after: int) -> Draft:
+def with_new_stage(draft: Draft, after: int, can_react: bool = True) -> Draft:
     """The stage before it gets a way out, or the new one would never be reached."""
     stages = list(draft["stage"])
     length = max(draft["rounds"] // 4, 1)
     if not exits_of(stages[after]):
         stages[after] = stages[after] | {"rounds": length}
     is_last = after == len(stages) - 1
-    stages.insert(
-        after + 1, {"arm": "likeliest", "pay": 0} | ({} if is_last else {"rounds": length})
-    )
+    new: Stage = {"arm": "likeliest", "pay": 0} if can_react else {"pay": [0] * draft["arms"]}
+    stages.insert(after + 1, new | ({} if is_last else {"rounds": length}))
     return draft | {"stage": stages}
 
 

@@ -1,8 +1,9 @@
 """A stage in words, and the words that a user types back into one."""
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
-from engine.limits import InputError
+from engine.limits import MAX_STAGES, InputError
 from game.editor.model.drafts import Stage, exits_of
 from game.numbers import counted, read_count, read_payout, shortened
 
@@ -24,6 +25,14 @@ CONDITIONS = {
     "regret_above": "regret reaches",
     "regret_below": "regret falls to",
 }
+
+
+class Allowed(NamedTuple):
+    """How much of the editor is on offer."""
+
+    ways: Collection[str] = tuple(WAYS_TO_PAY)
+    conditions: Collection[str] = tuple(CONDITIONS)
+    stages: int = MAX_STAGES
 
 
 def way_to_pay(stage: Stage) -> str:

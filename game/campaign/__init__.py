@@ -1,0 +1,1 @@
+"""The campaign: levels that teach the chapter, and homework made of them."""

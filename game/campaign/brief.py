@@ -1,0 +1,80 @@
+"""A level's side column: the task, the goals, the hints and a place for homework's explanation."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPlainTextEdit
+
+from game.campaign.model.course import Course
+from game.campaign.model.homework import LONGEST_NOTE
+from game.campaign.model.level import Level
+from game.campaign.model.progress import Standing
+from game.campaign.model.wording import demand, starred, told
+from game.campaign.prose import Prose
+from game.widgets.boxes import Card, column, scrolled
+from game.widgets.buttons import Button
+from game.widgets.look import Look
+from game.widgets.text import Text, plain_label
+
+
+class Brief(Card):
+    changed = Signal()
+    solution_wanted = Signal()
+
+    def __init__(self, look: Look, course: Course, level: Level, standing: Standing) -> None:
+        super().__init__()
+        self._level, self._standing = level, standing
+        self.task, self.goals, self.hints = Prose(look), Prose(look, "goals"), Prose(look)
+        self.best = Text(look, tone="muted")
+        self.hint = Button("", "Hint", self._take_hint)
+        self.note = QPlainTextEdit(standing.note)
+        self.note.setAccessibleName(course.question)
+        self.note.setTabChangesFocus(True)
+        self.note.setFixedHeight(look.px(7))
+        self.note.textChanged.connect(self._write_note)
+        question = plain_label(course.question, "heading", wrap=True)
+        words = column(look, self.task, self.goals, self.hints, None, gap=0.8)
+        self._passages = scrolled(words, "Scroll the task")
+        self._passages.verticalScrollBar().rangeChanged.connect(self._show_latest_hint)
+        parts = (self._passages, 1), question, self.note, self.best, self.hint
+        self.setLayout(column(look, *parts, gap=0.4, margin=(0.8, 0.7)))
+        self._has_hints, self._has_just_hinted = course.has_hints, False
+        self.hint.setVisible(course.has_hints)
+        for part in (question, self.note):
+            part.setVisible(bool(course.question))
+        self.task.say(told(level, level.about.task))
+        goals = [demand(level, goal) for goal in level.goals]
+        shown = ["Name it, and raise its expected regret."] if level.about.mystery else goals
+        self.goals.say("To win:\n" + "\n\n".join(shown))
+        self.refresh()
+
+    def refresh(self) -> None:
+        level, standing = self._level, self._standing
+        hints = level.about.hints[: standing.hints * self._has_hints]
+        lines = [f"Hint {n}. {told(level, hint)}" for n, hint in enumerate(hints, 1)]
+        if self._has_just_hinted and standing.hints > len(level.about.hints):
+            lines.append(f"Solution. {told(level, level.solution.text)}")
+        self.hints.say("\n\n".join(lines))
+        left = len(level.about.hints) - standing.hints
+        text = f"Hint ({left} left)" if left > 0 else "Show the solution"
+        self.hint.relabel(text, text)
+        self.best.say(f"{starred(standing.stars)}  Your best: {standing.best or 'none yet'}")
+
+    def _take_hint(self) -> None:
+        hints = len(self._level.about.hints)
+        self._standing.hints, self._has_just_hinted = min(self._standing.hints, hints) + 1, True
+        self.refresh()
+        self.changed.emit()
+        if self._standing.hints > hints:
+            self.solution_wanted.emit()
+
+    def _show_latest_hint(self, _: int, end: int) -> None:
+        if self._has_just_hinted:
+            self._passages.verticalScrollBar().setValue(end)
+
+    def _write_note(self) -> None:
+        text = self.note.toPlainText()
+        if len(text) > LONGEST_NOTE:
+            self.note.setPlainText(text[:LONGEST_NOTE])
+            self.note.moveCursor(self.note.textCursor().MoveOperation.End)
+        else:
+            self._standing.note = text
+            self.changed.emit()

@@ -1,0 +1,152 @@
+"""One level, from the prediction to the explanation."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from engine.limits import InputError
+from engine.match import fresh_seed
+from game.campaign.bench import Bench
+from game.campaign.brief import Brief
+from game.campaign.model import pictures, progress
+from game.campaign.model.course import Course
+from game.campaign.model.level import Level
+from game.campaign.model.progress import Standing
+from game.campaign.model.scoring import Verdict, judge, solved
+from game.campaign.model.wording import asked
+from game.campaign.question_card import QuestionCard
+from game.campaign.reveal import Reveal
+from game.opening import Opening
+from game.widgets.background import Background, Check
+from game.widgets.boxes import GAP, column, row, side_column
+from game.widgets.buttons import Button
+from game.widgets.look import Look
+from game.widgets.text import CENTRE, Text
+
+STEPS = ("Predict", "Play", "Reveal", "Explain")
+
+
+class LevelScreen(QWidget):
+    left = Signal()
+    level_wanted = Signal(str)
+    lab_wanted = Signal(str)
+    opened = Signal(Opening)
+
+    def __init__(self, look: Look, course: Course, level: Level, standing: Standing) -> None:
+        super().__init__()
+        self._course, self.level, self.standing = course, level, standing
+        self._unreasoned: Verdict | None = None
+        self.job = Background(self)
+        self.back = Button("← Map", "Back to the map (Esc)", self.left.emit, small=True)
+        self.back.setShortcut("Esc")
+        self.brief = Brief(look, course, level, standing)
+        self.predict = QuestionCard(look, "First, a prediction", "A wrong guess costs no stars.")
+        self.bench, self.reveal = Bench(look, level), Reveal(look, level)
+        self.reason = QuestionCard(look, "One question", "It takes the right answer to win.")
+        self.pages = QStackedWidget()
+        for page in (self.predict, self.bench, self.reason, self.reveal):
+            self.pages.addWidget(page)
+        self._steps = [Text(look, step, bold=True, flags=CENTRE, width=4.6) for step in STEPS]
+        number, about = list(course.levels).index(level.name) + 1, level.about
+        title = Text(look, f"{number}. {about.title}", size=1.3, bold=True, tone="accent")
+        source = Text(look, about.source, tone="muted")
+        top = row(look, self.back, (title, 1), (source, 1), *self._steps)
+        body = row(look, side_column(look, 21, self.brief), (self.pages, 1))
+        self.setLayout(column(look, top, (body, 1), margin=(GAP, GAP)))
+        self._connect()
+        self.bench.resume(standing.draft)
+        if level.predict and not standing.guess:
+            self.predict.ask(asked(level, level.predict))
+            self._turn_to(self.predict, "Predict")
+        else:
+            self._turn_to(self.bench, "Play")
+
+    def _connect(self) -> None:
+        self.predict.chosen.connect(self._commit_guess)
+        self.brief.changed.connect(self._keep)
+        self.brief.solution_wanted.connect(self._show_solution)
+        self.bench.input.changed.connect(self._keep)
+        self.bench.handed_in.connect(self._score)
+        self.job.refused.connect(lambda error: self.bench.refuse(str(error)))
+        self.reason.chosen.connect(self._take_reason)
+        self.reveal.again.clicked.connect(self._try_again)
+        self.reveal.watch.clicked.connect(self._watch)
+        self.reveal.lab.clicked.connect(lambda: self.lab_wanted.emit(self.level.about.lab))
+        self.reveal.next.clicked.connect(self._go_on)
+        if not self._course.after(self.level.name):
+            self.reveal.next.relabel("Back to the map", "Back to the map")
+
+    def _turn_to(self, page: QWidget, *steps: str) -> None:
+        self.pages.setCurrentWidget(page)
+        self.brief.hint.setEnabled(page is not self.predict)
+        for step in self._steps:
+            step.say(step.text(), "ink" if step.text() in steps else "faint")
+        self.setFocusProxy(page)
+        page.setFocus()
+
+    def _keep(self) -> None:
+        self.standing.draft = self.bench.input.entry
+        try:
+            progress.keep(self._course.key(self.level.name), self.standing)
+        except InputError as error:
+            self.brief.best.say("Your progress is not being kept", "accent")
+            self.brief.hints.say(str(error))
+
+    def _commit_guess(self, choice: int) -> None:
+        self.standing.guess = choice
+        self._keep()
+        self._turn_to(self.bench, "Play")
+
+    def _show_solution(self) -> None:
+        self.job.cancel()
+        self.bench.show_entry(solved(self.level, fresh_seed()).but(choice=0))
+        self._turn_to(self.bench, "Play")
+
+    def _score(self) -> None:
+        level, entry = self.level, self.bench.input.entry
+        self.bench.message.say("Playing the runs…", "ink")
+
+        def score(check: Check) -> Verdict:
+            verdict = judge(level, entry, fresh_seed(), check)
+            for mark in verdict.marks:
+                pictures.reveal_panel(
+                    verdict, mark, 1
+                )  # plays the rivals' runs off the window's thread
+            return verdict
+
+        self.job.start(score, self._receive)
+
+    def _receive(self, verdict: Verdict) -> None:
+        if self.level.reason and (verdict.meets_goals or self.level.about.mystery):
+            self._unreasoned = verdict
+            self.reason.ask(asked(self.level, self.level.reason))
+            self._turn_to(self.reason, "Play")
+        else:
+            self._reveal(verdict)
+
+    def _take_reason(self, choice: int) -> None:
+        assert self._unreasoned
+        self._reveal(self._unreasoned.choosing(choice))
+
+    def _reveal(self, verdict: Verdict) -> None:
+        is_best = self.standing.take(verdict)
+        self.brief.refresh()
+        self._keep()
+        self.bench.remember(verdict)
+        self.reveal.show_verdict(verdict, self.standing.guess, is_best)
+        self._turn_to(self.reveal, "Reveal", *["Explain"] * bool(verdict.stars))
+
+    def _try_again(self) -> None:
+        verdict = self.reveal.verdict
+        if self.level.about.mystery and verdict and not verdict.is_reasoned:
+            self.level_wanted.emit(self.level.name)  # its secret is out, so deal another
+        else:
+            self.bench.try_again()
+            self._turn_to(self.bench, "Play")
+
+    def _watch(self) -> None:
+        if self.reveal.verdict and (opening := pictures.replay(self.reveal.verdict)):
+            self.opened.emit(opening)
+
+    def _go_on(self) -> None:
+        following = self._course.after(self.level.name)
+        self.level_wanted.emit(following) if following else self.left.emit()

@@ -1,0 +1,1 @@
+"""Levels, their scoring and homework, without Qt."""

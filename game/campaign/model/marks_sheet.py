@@ -1,0 +1,64 @@
+"""From a folder of homework to a spreadsheet of marks."""
+
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+from engine.limits import InputError
+from game.campaign.model.collecting import collect
+from game.campaign.model.grading import GRADED, Paper, grade, private_seed
+from game.campaign.model.homework import read_assignment
+from game.files.roster import read_roster
+from game.files.writing import DATA, check_suffix, write_sheet
+
+Cell = str | float | None
+
+
+def write_marks(
+    folder: Path,
+    output: Path,
+    assignment: Path | None = None,
+    roster: Path | None = None,
+    seed: int | None = None,
+    progress: Callable[[float], None] = lambda _: None,
+) -> str:
+    """Returns a summary."""
+    check_suffix(output, DATA)
+    if roster and roster.resolve() == output.resolve():
+        raise InputError(f"{output.name} is the roster. Write the marks to another file.")
+    levels, papers = grade(
+        collect(folder, leaving_out=list(filter(None, [output, assignment, roster]))),
+        read_assignment(assignment) if assignment else None,
+        read_roster(roster) if roster else None,
+        private_seed() if seed is None else seed,
+        progress,
+    )
+    if not any(paper.file for paper in papers):
+        raise InputError(f"{folder} holds no files. Name the folder or zip of submissions.")
+    parts = ("stars", "score", "se", "explanation")
+    headings = ["name", "id", "status", "levels won", "stars", "notes", "file"]
+    headings += [f"{level} {part}" for level in levels for part in parts]
+    write_sheet(output, [headings, *(_row(paper, levels) for paper in papers)])
+    counts = Counter(paper.status for paper in papers)
+    return "; ".join(f"{status}: {count:,}" for status, count in counts.items()).capitalize() + "."
+
+
+def _row(paper: Paper, levels: list[str]) -> list[Cell]:
+    """Totals are blank, never 0, for a row that does not count."""
+    stars = [marked.stars for marked in paper.marks.values()]
+    totals = [sum(map(bool, stars)), sum(stars)] if paper.status == GRADED else [None, None]
+    row: list[Cell] = [
+        paper.name,
+        paper.id,
+        paper.status,
+        *totals,
+        " ".join(paper.notes),
+        paper.file,
+    ]
+    for level in levels:
+        if marked := paper.marks.get(level):
+            figures = (each and round(each, 3) for each in (marked.score, marked.se))
+            row += [marked.stars, *figures, paper.explanations.get(level, "")]
+        else:
+            row += [None] * 4
+    return row

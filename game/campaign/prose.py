@@ -1,0 +1,52 @@
+"""A passage in which each term of the glossary explains itself."""
+
+import html
+import re
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QLabel, QToolTip
+
+from game.campaign.model.library import glossary
+from game.widgets.look import Look
+
+
+class Prose(QLabel):
+    def __init__(self, look: Look, style: str = "prose") -> None:
+        super().__init__()
+        self._look, self.words = look, ""
+        self._meanings = {term.lower(): meaning for term, meaning in glossary().items()}
+        self.setObjectName(style)
+        self.setWordWrap(True)
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        flags = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(flags.LinksAccessibleByMouse | flags.LinksAccessibleByKeyboard)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.linkHovered.connect(self._define)
+        self.linkActivated.connect(self._define)
+        look.changed.connect(self._restyle)
+
+    def say(self, words: str) -> None:
+        """They stay text: the only markup is the links made here."""
+        self.words = words
+        self.setHidden(not words)
+        self._restyle()
+
+    def _restyle(self) -> None:
+        terms = "|".join(map(re.escape, sorted(self._meanings, key=len, reverse=True)))
+        unexplained, colour = set(self._meanings), self._look.theme.arm_text(0)
+
+        def linked(found: re.Match[str]) -> str:
+            if (term := found[1].lower()) not in unexplained:
+                return found[0]
+            unexplained.remove(term)
+            return f'<a href="{term}" style="color: {colour}">{found[0]}</a>'
+
+        marked = re.sub(rf"\b({terms})s?\b(?!-)", linked, html.escape(self.words), flags=re.I)
+        self.setText(marked.replace("\n", "<br>"))
+
+    def _define(self, term: str) -> None:
+        where = QCursor.pos() if self.underMouse() else self.mapToGlobal(QPoint(0, self.height()))
+        meaning = html.escape(self._meanings.get(term, ""))
+        QToolTip.showText(where, meaning and f"<span>{meaning}</span>", self)

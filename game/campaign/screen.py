@@ -1,0 +1,188 @@
+"""The Campaign screen: a course's map, and the level that is open."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from engine.limits import InputError
+from game.campaign.forms import GradingForm, StudentForm
+from game.campaign.level_map import LevelMap
+from game.campaign.level_screen import LevelScreen
+from game.campaign.model import course as courses
+from game.campaign.model.course import Course
+from game.campaign.model.homework import SUFFIX, Assignment, read_assignment, write_submission
+from game.campaign.model.level import Level
+from game.campaign.model.progress import Standing
+from game.campaign.model.scoring import warm_up
+from game.campaign.model.wording import figures_of
+from game.files.kinds import Kind, kind_of
+from game.opening import Opening
+from game.widgets.background import Background, Check
+from game.widgets.boxes import GAP, Holder, column, row
+from game.widgets.buttons import Button
+from game.widgets.file_dialog import ask_to_open, ask_to_save
+from game.widgets.look import Look
+from game.widgets.text import PASSAGE, Text
+
+
+class CampaignScreen(QStackedWidget):
+    opened = Signal(Opening)
+    lab_wanted = Signal(str)
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look, self.course = look, courses.campaign()
+        self.job = Background(self)
+        self.form: StudentForm | GradingForm | None = None
+        self.title = Text(look, size=1.3, bold=True, tone="accent")
+        self.message = Text(look, lines=2, size=0.95, flags=PASSAGE)
+        self.home = Button(
+            "The campaign", "Back to the campaign", lambda: self._show_course(courses.campaign())
+        )
+        self.open = Button(
+            "Open…",
+            "Open a level or an assignment",
+            lambda: ask_to_open(
+                self, "Levels and homework", [".toml"], lambda name: self.open_file(Path(name))
+            ),
+        )
+        self.grade = Button(
+            "Grade…", "Grade a folder of homework", lambda: self._show_form(GradingForm(look, self))
+        )
+        self.hand_in = Button(
+            "Save to hand in…", "Save your submission file", self._ask_where, primary=True
+        )
+        self._maps, self._levels, self._map_page = Holder(), Holder(), QWidget()
+        words = column(look, self.title, self.message, gap=0)
+        top = row(look, (words, 1), self.home, self.open, self.grade, self.hand_in, gap=0.4)
+        self._map_page.setLayout(column(look, top, (self._maps, 1), margin=(1, GAP)))
+        self.addWidget(self._map_page)
+        self.addWidget(self._levels)
+        self.job.refused.connect(self._refuse)
+        self._show_course(self.course)
+
+    @property
+    def map(self) -> LevelMap:
+        assert isinstance(self._maps.held, LevelMap)
+        return self._maps.held
+
+    @property
+    def level(self) -> LevelScreen:
+        assert isinstance(self._levels.held, LevelScreen)
+        return self._levels.held
+
+    def _refuse(self, error: InputError) -> None:
+        self.setCurrentWidget(self._map_page)
+        self.message.say(str(error), "accent")
+
+    def _standings(self) -> tuple[dict[str, Standing], InputError | None]:
+        try:
+            return self.course.standings(), None
+        except InputError as error:
+            return {name: Standing() for name in self.course.levels}, error
+
+    def _show_course(self, course: Course) -> None:
+        self.course = course
+        standings, problem = self._standings()
+        self._maps.hold(LevelMap(self._look, course, standings))
+        self.map.chosen.connect(self.play)
+        stars = sum(each.stars for each in standings.values())
+        self.title.say(f"{course.title}   ★ {stars} of {3 * len(standings)}")
+        homework = (
+            f"Homework of {course.name or course.id}. Your best try at each level is handed in."
+        )
+        usual = "Each level teaches one claim. None is locked."
+        self.message.say(homework if course.assignment else usual, "muted")
+        self.home.setVisible(bool(course.shelf))
+        self.hand_in.setVisible(bool(course.assignment))
+        self.grade.setVisible(not course.assignment)
+        self.setCurrentWidget(self._map_page)
+        self.setFocusProxy(self._map_page)
+        if problem:
+            self._refuse(problem)
+
+    def play(self, name: str) -> None:
+        level = self.course.deal(name)
+
+        def prepare(_: Check) -> Level:
+            warm_up(level)
+            figures_of(level)
+            return level
+
+        self.message.say("Setting the level up…", "muted")
+        self.job.start(prepare, self._show_level)
+
+    def _show_level(self, level: Level) -> None:
+        screen = LevelScreen(self._look, self.course, level, self._standings()[0][level.name])
+        screen.left.connect(lambda: self._show_course(self.course))
+        screen.level_wanted.connect(self.play)
+        screen.lab_wanted.connect(self.lab_wanted)
+        screen.opened.connect(self.opened)
+        self._levels.hold(screen)
+        self.setCurrentWidget(self._levels)
+        self.setFocusProxy(screen)
+        screen.setFocus()
+
+    def open_file(self, path: Path) -> None:
+        """A level or an assignment."""
+
+        def read(_: Check) -> Callable[[], None]:
+            if kind_of(path) is Kind.ASSIGNMENT:
+                assignment = read_assignment(path)
+                return lambda: self._sign_in(assignment)
+            course = courses.own_level(path)
+            return lambda: self._play_only(course)
+
+        self.job.start(read, lambda show: show())
+
+    def _play_only(self, course: Course) -> None:
+        self._show_course(course)
+        self.play(next(iter(course.levels)))
+
+    def _sign_in(self, assignment: Assignment) -> None:
+        form = StudentForm(self._look, assignment, self)
+        form.signed.connect(
+            lambda name, id: self._show_course(courses.homework(assignment, name, id))
+        )
+        self._show_form(form)
+
+    def _show_form(self, form: StudentForm | GradingForm) -> None:
+        if self.form:
+            self.form.reject()
+            self.form.deleteLater()
+        self.form = form
+        form.open()
+
+    def _ask_where(self) -> None:
+        course = self.course
+        name = "-".join(re.findall(r"\w+", f"{course.title} {course.id or course.name}"))
+        ask_to_save(self, name, {SUFFIX: "Submission"}, lambda chosen: self._save(Path(chosen)))
+
+    def _save(self, path: Path) -> None:
+        course = self.course
+        assert course.assignment
+        try:
+            standings = course.standings()
+            write_submission(path, course.assignment, course.name, course.id, standings)
+        except InputError as error:
+            self._refuse(error)
+            return
+        untried = [
+            course.levels[n][0].about.title for n, each in standings.items() if not each.entry
+        ]
+        unexplained = [
+            course.levels[n][0].about.title
+            for n, each in standings.items()
+            if course.question and each.entry and not each.note.strip()
+        ]
+        gaps = [
+            f"{what}: {', '.join(titles)}."
+            for what, titles in (("Not yet scored", untried), ("No explanation", unexplained))
+            if titles
+        ]
+        self.message.say(
+            " ".join([f"Saved. Hand in {path.name}.", *gaps]), "accent" if gaps else "ink"
+        )
