@@ -12,6 +12,7 @@ from engine import switching
 from engine.adversaries.catalogue import ADVERSARIES
 from engine.block import kernels_of
 from engine.compiled.kernel import Kernel
+from engine.disc.loop import play_rounds
 from engine.learners.catalogue import LEARNERS
 from engine.match import set_up
 from engine.samplers import draw_by_gumbel
@@ -47,6 +48,7 @@ def compile_the_rest() -> None:
         *(each for match in matches for each in kernels_of(match)),
         *switching.KERNELS,
         draw_by_gumbel,
+        play_rounds,
     ]
     _compile_elsewhere(list(dict.fromkeys(kernels)))
 

@@ -16,13 +16,15 @@ def is_figure(path: Path) -> bool:
 
 def write_result(spec: Spec[Lab], result: Result, path: Path) -> None:
     if not is_figure(path):
-        write_data(result.panels, path)
+        write_data(result, path)
         return
-    from game.widgets.plots.export import write_figure  # data alone needs no Qt
+    from game.lab.disc.picture import write_disc  # data alone needs no Qt
+    from game.widgets.plots.export import write_figure
 
     state = "" if result.progress == 1 else f" Stopped at {result.progress:.0%}."
-    notes = [
-        result.finding + state,
-        f"rigged lab {settings_line(spec)}   Error bars span ±2 standard errors.",
-    ]
-    write_figure(result.panels, notes, path)
+    finding, command = result.finding + state, f"rigged lab {settings_line(spec)}"
+    if result.disc:
+        write_disc(result, [finding, f"{command}   After round {result.disc.t:,}."], path)
+    else:
+        notes = [finding, f"{command}   Error bars span ±2 standard errors."]
+        write_figure(result.panels, notes, path)

@@ -9,7 +9,10 @@ from PySide6.QtWidgets import QListWidget, QScrollArea, QWidget
 from engine.limits import InputError
 from game.files.writing import check_suffix, replacing
 from game.lab.controls import Controls
+from game.lab.disc.view import DiscView
 from game.lab.model.catalogue import LABS
+from game.lab.model.disc import DISC
+from game.lab.model.disc_report import report
 from game.lab.model.lab import Result
 from game.lab.saving import KINDS, write_result
 from game.opening import Opening
@@ -54,6 +57,7 @@ class LabScreen(QWidget):
         )
         self.plots = [Plot(look) for _ in range(4)]
         self._cards = [card_with(look, plot) for plot in self.plots]
+        self.disc = DiscView(look)
         self._lay_out()
         for plot in self.plots:
             plot.opened.connect(self.opened)
@@ -61,6 +65,8 @@ class LabScreen(QWidget):
             controls.changed.connect(self.run)
             controls.refused.connect(self._show_problem)
         self.job.refused.connect(self._fail)
+        self.disc.refused.connect(self._fail)
+        self.disc.reported.connect(self._tell)
         self.list.currentRowChanged.connect(self._choose)
         self.list.setCurrentRow(0)
         self.setFocusProxy(self.list)
@@ -79,7 +85,8 @@ class LabScreen(QWidget):
         side = side_column(
             look, 19, (card_with(look, self.list), 9), (card_with(look, self._holder), 11)
         )
-        figures = column(look, about, *((holder, 1) for holder in self._rows), foot)
+        middle = ((part, 1) for part in (*self._rows, self.disc))
+        figures = column(look, about, *middle, foot)
         self.setLayout(row(look, side, (figures, 1), margin=(GAP, GAP)))
 
     @property
@@ -94,18 +101,29 @@ class LabScreen(QWidget):
             previous.hide()
             previous.setParent(self)
         self._holder.setWidget(self.controls)
+        self.disc.close_game()
+        # Hidden before the others are shown, so that the window is never asked to hold both.
+        self.disc.hide()
+        for part in (*self._rows, self.progress, self.stop):
+            part.setVisible(lab is not DISC)
+        self._rows[1].hide()
+        self.disc.setVisible(lab is DISC)
         self.run()
 
     def run(self) -> None:
         """The old picture goes at once, since it no longer matches the controls."""
         spec = self.controls.spec
+        if spec.player is DISC:
+            self.job.cancel()
+            self._show(None)
+            self.disc.open(spec.options(0))
+            return
         self.job.stream(
             lambda check: spec.player.run(spec.options(0), check), self._show, self._show_buttons
         )
         self._show(None)
 
     def _show(self, result: Result | None) -> None:
-        self.result = result
         panels = result.panels if result else []
         for index, plot in enumerate(self.plots):
             plot.show_panel(panels[index] if index < len(panels) else None)
@@ -113,6 +131,10 @@ class LabScreen(QWidget):
             for index, card in enumerate(self._cards):
                 card.setVisible(index < len(panels))
             self._rows[1].setVisible(len(panels) > 2)
+        self._tell(result)
+
+    def _tell(self, result: Result | None) -> None:
+        self.result = result
         self.finding.say(result.finding if result else "Starting…", "ink")
         self.progress.show_share(result.progress if result else 0)
         self._show_buttons()
@@ -133,6 +155,7 @@ class LabScreen(QWidget):
             self.run()
 
     def _show_problem(self, message: str) -> None:
+        self.disc.freeze()  # or its next finding would replace the message at once
         self.finding.say(message, "accent")
 
     def _fail(self, error: InputError) -> None:
@@ -144,14 +167,16 @@ class LabScreen(QWidget):
             self.plan_found.emit(self.result.plan)
 
     def _ask_where(self) -> None:
+        self.disc.pause()
         ask_to_save(self, self.controls.spec.player.name, KINDS, lambda name: self.save(Path(name)))
 
     def save(self, path: Path) -> None:
-        assert self.result
+        result = report(self.disc.session) if self.disc.session else self.result
+        assert result
         try:
             check_suffix(path, KINDS)
             with replacing(path) as draft:
-                write_result(self.controls.spec, self.result, draft)
+                write_result(self.controls.spec, result, draft)
         except InputError as error:
             self._show_problem(str(error))
 

@@ -88,6 +88,7 @@ def measure():
     yield f"\n{'seconds':24}  first  whole"
     window.go_to("Lab")
     for name in LABS:
-        yield time_lab(window, name)
+        if name != "disc":  # which is played, and has a benchmark of its own
+            yield time_lab(window, name)
     yield time_lab(window, "rate", rounds="100000")
     window.close()

@@ -1,6 +1,7 @@
 """Every lab, in the order of the list."""
 
 from game.lab.model import (
+    disc,
     estimators,
     geometry,
     horizon,
@@ -22,6 +23,7 @@ LABS = {
         switch.SWITCH,
         estimators.ESTIMATORS,
         geometry.GEOMETRY,
+        disc.DISC,
         tournament.TOURNAMENT,
         search.SEARCH,
         sweep.SWEEP,

@@ -1,4 +1,4 @@
-"""A lab's result as CSV: a row for every point that its figures draw."""
+"""A lab's result as CSV: its own table, or a row for every point that its figures draw."""
 
 import csv
 import math
@@ -10,7 +10,7 @@ import numpy as np
 from engine.parameters import Value, written
 from engine.spec import Spec
 from game.files.writing import as_text_cell
-from game.lab.model.lab import Lab
+from game.lab.model.lab import Lab, Result, Table
 from game.panels import Panel, Style
 
 COLUMNS = ("figure", "series", "x", "y", "se", "low", "high")
@@ -24,14 +24,14 @@ def settings_line(spec: Spec[Lab]) -> str:
     )
 
 
-def _rows(panel: Panel) -> Iterator[Sequence[object]]:
+def _rows(panel: Panel) -> Iterator[Sequence[str | float]]:
     if heat := panel.heat:
         for (row, column), value in np.ndenumerate(heat.values):
             yield (
                 heat.rows[row],
                 heat.columns[column],
                 value,
-                heat.se[row, column],
+                float(heat.se[row, column]),
                 math.nan,
                 math.nan,
             )
@@ -43,15 +43,18 @@ def _rows(panel: Panel) -> Iterator[Sequence[object]]:
                 yield series.name or panel.y_label, *point
 
 
-def write_data(panels: Sequence[Panel], path: Path) -> None:
-    def cell(value: object) -> str:
-        if isinstance(value, str):
-            return as_text_cell(value)
-        assert isinstance(value, float)
-        return "" if math.isnan(value) else written(value)
+def _cell(value: object) -> str:
+    if isinstance(value, str):
+        return as_text_cell(value)
+    assert isinstance(value, float | int)
+    return "" if math.isnan(value) else written(value)
 
+
+def write_data(result: Result, path: Path) -> None:
+    points = [(panel.title, *row) for panel in result.panels for row in _rows(panel)]
+    columns, rows = result.table or Table(COLUMNS, points)
     # The mark at the start tells a spreadsheet that the Greek letters are UTF-8.
-    with path.open("w", newline="", encoding="utf-8-sig") as file:
+    with path.open("w", newline="", encoding="utf-8" if result.table else "utf-8-sig") as file:
         writer = csv.writer(file)
-        writer.writerow(COLUMNS)
-        writer.writerows(map(cell, (panel.title, *row)) for panel in panels for row in _rows(panel))
+        writer.writerow(columns)
+        writer.writerows(map(_cell, row) for row in rows)

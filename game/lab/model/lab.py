@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from engine.parameters import Options, Parameter, Player
 from engine.policy_regret import policy_regret
 from engine.regret import Estimate, Outcome
 from engine.survey import survey
+from game.lab.model.disc_scene import Scene
 from game.opening import Opening
 from game.panels import Panel, Series, Style
 from game.players import find_adversary, find_learner
@@ -23,6 +24,11 @@ Outcomes = Sequence[Outcome | None]
 PICTURE_SECONDS = 0.1
 
 
+class Table(NamedTuple):
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str | float]]
+
+
 @dataclass(frozen=True)
 class Result:
     panels: Sequence[Panel]
@@ -30,6 +36,10 @@ class Result:
     finding: str = ""
     plan: dict[str, Any] | None = None
     """One that the lab has found, for the editor."""
+    table: Table | None = None
+    """Its data, where that is not simply the points that its panels draw."""
+    disc: Scene | None = None
+    """To draw beside the panels."""
 
 
 @dataclass(frozen=True, kw_only=True)
