@@ -42,9 +42,9 @@ class Arena(QWidget):
     def drawing(self) -> DiscDrawing:
         return DiscDrawing(QSizeF(self.size()), self._look)
 
-    def show_scene(self, scene: Scene | None, is_racing: bool) -> None:
+    def show_scene(self, scene: Scene, is_racing: bool) -> None:
         self.scene, self._is_racing = scene, is_racing
-        if scene and not is_racing:
+        if not is_racing:
             self.setAccessibleDescription(f"Loss {', '.join(map(amount, scene.poses[0].loss))}")
         self.update()
 

@@ -60,16 +60,16 @@ class DiscBoard(QWidget):
         plots = column(look, *((card_with(look, plot), 1) for plot in self.plots))
         self.setLayout(row(look, (disc, 5), (plots, 4)))
 
-    def show_scene(self, scene: Scene | None, speed: float = 0) -> None:
+    def show_scene(self, scene: Scene, speed: float = 0) -> None:
         """`speed` is in rounds a second."""
         is_racing = speed > FASTEST_TOLD
         self.arena.show_scene(scene, is_racing)
-        poses = {pose.colour: pose for pose in scene.poses} if scene else {}
+        poses = {pose.colour: pose for pose in scene.poses}
         for shape, score in enumerate(self.scores):
             score.setVisible(shape in poses)
             if shape in poses:
                 score.show_pose(poses[shape], is_racing)
 
     def show_panels(self, panels: Sequence[Panel]) -> None:
-        for index, plot in enumerate(self.plots):
-            plot.show_panel(panels[index] if panels else None)
+        for plot, panel in zip(self.plots, panels, strict=True):
+            plot.show_panel(panel)

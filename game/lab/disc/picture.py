@@ -16,6 +16,7 @@ from game.widgets.text import Text
 
 
 def write_disc(result: Result, notes: Sequence[str], path: Path) -> None:
+    assert result.disc
     page = QFrame()
     page.setObjectName("stage")
     look = Look(LIGHT, page, EM)

@@ -65,10 +65,11 @@ class DiscView(QWidget):
     def open(self, options: Options) -> None:
         """The person keeps the loss, unless they have just picked another adversary."""
         before = self.session
-        self.close_game()
+        self.job.cancel()
         try:
             session = DiscSession(options)
         except InputError as error:
+            self.close_game()
             self.refused.emit(error)
             return
         if before and before.adversary == session.adversary:
@@ -78,19 +79,22 @@ class DiscView(QWidget):
         if play_rounds.is_loaded:
             self._begin(session)
         else:
+            self.close_game()
             self.job.start(lambda _: play_rounds.load(), lambda _: self._begin(session))
 
     def close_game(self) -> None:
         self.session = None
         self.clock.stop()
         self.job.cancel()
-        self.board.show_scene(None)
-        self.board.show_panels([])
-        self.transport.setEnabled(False)
+        self._show_parts(False)
+
+    def _show_parts(self, are_shown: bool) -> None:
+        for part in (self.board, self.transport):
+            part.setVisible(are_shown)
 
     def _begin(self, session: DiscSession) -> None:
         self.session, self._plotted = session, None
-        self.transport.setEnabled(True)
+        self._show_parts(True)
         self._was_running = not self.isVisible()
         if self.isVisible():
             self._run()

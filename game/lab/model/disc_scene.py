@@ -136,7 +136,7 @@ def _last_round(game: Game, t: int) -> str:
 def _standing(game: Game, t: int, overshoot: int) -> str:
     numbers = game.history.numbers
     if game.learner == FTRL and overshoot:
-        return f"Stuck at the rim, with\n{counted(overshoot, 'round')} to work off."
+        return f"Held at the rim by\n{counted(overshoot, 'round')} of overshoot."
     if numbers[t, loop.DUAL_LENGTH] > game.rules.dual_radius * (1 - 1e-9):
         return "At the rim, but free to turn:\nit forgets its overshoot."
     probing = chance(1 - numbers[t, loop.MEAN_LENGTH], 2)
