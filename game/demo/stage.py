@@ -5,6 +5,9 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QWidget
 
 from game.demo.model.shots import Shot
+from game.lab.disc.board import DiscBoard
+from game.lab.model.disc_report import report
+from game.lab.model.disc_session import DiscSession
 from game.numbers import counted
 from game.play.arms_panel import ArmsPanel
 from game.play.board import Board
@@ -53,7 +56,8 @@ class Stage(QFrame):
         self._side = side_column(look, 23.5, (self.arms, 1), self.story)
         self._plots = [Plot(look) for _ in range(4)]
         self._lab_cards = [card_with(look, plot) for plot in self._plots]
-        self._game, self._lab = QWidget(), QWidget()
+        self._game, self._lab, self.disc = QWidget(), QWidget(), DiscBoard(look)
+        self.disc.hide()
         self._game.setLayout(
             row(look, self._side, (column(look, self.scoreboard, (self.board, 1)), 1))
         )
@@ -64,6 +68,7 @@ class Stage(QFrame):
                 look,
                 (self._game, 1),
                 (self._lab, 1),
+                (self.disc, 1),
                 self.caption,
                 foot,
                 gap=0.3,
@@ -109,13 +114,16 @@ class Stage(QFrame):
         if session:
             session.seek(t)
             self._show_round(session, is_racing, glow)
+        elif shot.disc:
+            self._show_disc(shot.disc, t, shot.speed if instant < shot.seconds else 0)
         return True
 
     def _set_scene(self, shot: Shot) -> None:
         self._shot, session = shot, shot.session
         self.caption.say(shot.caption)
         self._game.setVisible(session is not None)
-        self._lab.setVisible(session is None)
+        self._lab.setVisible(shot.lab is not None)
+        self.disc.setVisible(shot.disc is not None)
         panels = shot.lab.panels if shot.lab else []
         for index, (plot, card) in enumerate(zip(self._plots, self._lab_cards, strict=True)):
             plot.show_panel(panels[index] if index < len(panels) else None)
@@ -146,6 +154,16 @@ class Stage(QFrame):
         self.board.spread.show_followers(session.followers)
         for card in self.board.cards:
             card.chart.refresh()
+
+    def _show_disc(self, disc: DiscSession, t: int, speed: float) -> None:
+        disc.seek(t)
+        result = report(disc)
+        assert result.disc
+        self.disc.show_scene(result.disc, speed)
+        self.disc.show_panels(result.panels)
+        self.settings.say(f"{result.finding} Seed {disc.rules.seed}.")
+        self.count.say(f"round {t:,} of {disc.rules.rounds:,}")
+        _lay_out()
 
     def paint_onto(self, painter: QPainter) -> None:
         """With nothing left to arrive later, however slow the machine."""

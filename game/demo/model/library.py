@@ -4,7 +4,7 @@ import tomllib
 from importlib import resources
 from pathlib import Path
 
-NAMES = ("killer", "update", "trapdoor", "yardstick", "world-changes")
+NAMES = ("killer", "update", "trapdoor", "yardstick", "world-changes", "disc")
 
 
 def demo_path(name: str) -> Path:

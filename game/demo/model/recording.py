@@ -61,6 +61,7 @@ class Recording:
             view, table = scene.view, dict[str, Any]()
             if isinstance(view.subject, str):
                 table["lab"] = view.subject
+                current = None  # or the next scene could be taken to go on with the disc
             else:
                 if view.subject not in files:
                     files[view.subject] = _save_beside(view.subject, path)

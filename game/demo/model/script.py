@@ -15,7 +15,8 @@ from engine.spec import parse_spec
 from game.demo.model.shots import LONGEST_SECONDS, Demo, Shot, follow_to_the_end
 from game.files.shapes import Shape, read_toml
 from game.lab.model.catalogue import LABS
-from game.lab.model.lab import Result
+from game.lab.model.disc import DISC
+from game.lab.model.disc_session import DiscSession
 from game.opening import FIRST_FRESH_RUN, RANKS, Selection, ranked_opening
 from game.play.model import keeping, trap
 from game.play.model.plots import BOARD, PLOTS
@@ -102,13 +103,11 @@ def _shot(scene: SceneShape, earlier: list[Shot], folder: Path, check: Callable[
         for spec in (scene.learner, scene.adversary, scene.lab, *scene.rivals)
     ):
         raise InputError("A demo runs no scripts. Save the script's game, and name that as 'game'.")
-    reading = 1.5 + len(scene.caption.split()) / 3  # seconds, at a slow reading pace
     if scene.lab:
-        pause = reading + 2 if scene.pause is None else scene.pause
-        return Shot(
-            lab=_lab(scene.lab, check), pause=pause + (scene.seconds or 0), caption=scene.caption
-        )
-    last = next((shot for shot in reversed(earlier) if shot.session), None)
+        return _lab_shot(scene, check)
+    last = next((shot for shot in reversed(earlier) if shot.session or shot.disc), None)
+    if last and last.disc and not (starts_match or scene.game):
+        return replace(_moving(scene, last.end, last.disc.length), disc=last.disc)
     if starts_match:
         session = _played(scene, folder, check)
     elif scene.game:
@@ -123,31 +122,44 @@ def _shot(scene: SceneShape, earlier: list[Shot], folder: Path, check: Callable[
         if last and last.session is session
         else Shot(is_log=session.match.adversary.player.is_trap)
     )
-    start = before.end if scene.start is None else scene.start
-    end = start if scene.to is None else session.game.length if scene.to == "end" else scene.to
-    if not (0 <= end <= session.game.length and start <= session.game.length):
-        raise InputError(
-            f"Its game has {session.game.length:,} rounds, so it cannot go from {start:,} to"
-            f" {end:,}."
-        )
-    seconds = (5.0 if end != start else 0.0) if scene.seconds is None else scene.seconds
-    return Shot(
+    return replace(
+        _moving(scene, before.end, session.game.length),
         session=session,
-        start=start,
-        end=end,
-        seconds=seconds,
-        pause=max(reading - seconds, 1.0) if scene.pause is None else scene.pause,
-        caption=scene.caption,
         show=scene.show,
         is_log=before.is_log if scene.log is None else scene.log,
         switches=scene.switches,
     )
 
 
-def _lab(text: str, check: Callable[..., None]) -> Result:
-    spec = parse_spec(text, LABS, "lab")
+def _reading_seconds(scene: SceneShape) -> float:
+    """At a slow pace."""
+    return 1.5 + len(scene.caption.split()) / 3
+
+
+def _moving(scene: SceneShape, at: int, length: int) -> Shot:
+    """The scene's way through a game of this length, which stands at round `at`."""
+    start = at if scene.start is None else scene.start
+    end = start if scene.to is None else length if scene.to == "end" else scene.to
+    if not (0 <= end <= length and start <= length):
+        raise InputError(
+            f"Its game has {length:,} rounds, so it cannot go from {start:,} to {end:,}."
+        )
+    seconds = (5.0 if end != start else 0.0) if scene.seconds is None else scene.seconds
+    pause = max(_reading_seconds(scene) - seconds, 1.0) if scene.pause is None else scene.pause
+    return Shot(start=start, end=end, seconds=seconds, pause=pause, caption=scene.caption)
+
+
+def _lab_shot(scene: SceneShape, check: Callable[..., None]) -> Shot:
+    spec = parse_spec(scene.lab, LABS, "lab")
+    if spec.player is DISC:
+        disc = DiscSession(spec.options(0))
+        list(disc.follow_to_the_end(check))
+        # With nowhere to go it shows how it ends, as the other labs do.
+        at = disc.length if scene.to is None else 0
+        return replace(_moving(scene, at, disc.length), disc=disc)
     *_, result = spec.player.run(spec.options(0), check)
-    return result
+    pause = _reading_seconds(scene) + 2 if scene.pause is None else scene.pause
+    return Shot(lab=result, pause=pause + (scene.seconds or 0), caption=scene.caption)
 
 
 def _played(scene: SceneShape, folder: Path, check: Callable[..., None]) -> Session:

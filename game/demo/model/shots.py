@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 
 from engine.limits import InputError, check_count
+from game.lab.model.disc_session import DiscSession
 from game.lab.model.lab import Result
 from game.play.model.plots import BOARD
 from game.play.model.session import Session
@@ -21,6 +22,7 @@ class Shot:
 
     session: Session | None = None
     lab: Result | None = None
+    disc: DiscSession | None = None
     start: int = 0
     end: int = 0
     seconds: float = 0.0

@@ -185,9 +185,8 @@ def test_it_rests_while_away_and_names_a_bad_setting(disc):
     assert "from 2 to 20" in disc.lab.finding.text()
     you.type_into(fields["dimensions"], "20")
     you.type_into(fields["rounds"], "100")
-    disc.drag((0, 1))
     assert "at least 130 rounds" in disc.lab.finding.text()
-    assert (disc.arena.scene, disc.lab.export.isEnabled()) == (None, False)
+    assert (disc.arena.isVisible(), disc.lab.export.isEnabled()) == (False, False)
     you.type_into(fields["rounds"], "130")
     assert disc.scrub(1) == 130
 
@@ -219,8 +218,9 @@ def test_the_demos_captions_are_true():
     assert all("Probed" in poses(probing, t)[0].last_round for t in range(1, probing.end + 1))
     assert poses(fleeing, fleeing.end)[0].overshoot > 300
     ftrl, mirror = poses(flipped, flipped.end)
-    assert ftrl.overshoot > 0
-    assert mirror.trail[-1, 0] > ftrl.trail[-1, 0] + 0.03
+    assert ftrl.trail[-1, 0] < -0.85 < 0 < mirror.trail[-1, 0]
+    ftrl, mirror = poses(flipped, flipped.start + 200)
+    assert mirror.overshoot == 0 < ftrl.overshoot
     ftrl, mirror = poses(ending, ending.end)
     assert mirror.regret < 0 < ftrl.regret < ending.disc.rules.guarantee(ending.end)
     ftrl, mirror = poses(orbit, orbit.end)
@@ -233,3 +233,16 @@ def test_a_demo_of_the_disc_moves(tmp_path, qapp):
     assert main(["export", str(tmp_path / "d.toml"), "-o", str(tmp_path / "d.gif")]) == 0
     with Image.open(tmp_path / "d.gif") as gif:
         assert gif.n_frames == 5  # a frame like the one before would be merged with it
+
+
+def test_a_recording_goes_back_from_the_disc_to_its_game(disc, tmp_path):
+    you = disc.you
+    you.click(you.window.tabs["Play"])
+    you.pick(you.window.export_menu, "Record a demo")
+    for tab in ("Lab", "Play"):
+        you.click(you.window.tabs[tab])
+        you.qtbot.wait(150)
+    you.pick(you.window.export_menu, "Stop and save")
+    you.answer_dialog(tmp_path / "talk")
+    shots = read_demo(tmp_path / "talk.toml").shots
+    assert [(bool(shot.disc), shot.end) for shot in shots] == [(False, 0), (True, 4000), (False, 0)]
