@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 
 from engine.match import set_up
 from game.cli.main import main
+from game.lab.model.catalogue import LABS
 from game.launch import start_application
 from game.widgets.colours import DARK, LIGHT
 from game.window import Window
@@ -37,9 +38,25 @@ def shoot(name, match, keys, theme=LIGHT):
     window.close()
 
 
+def shoot_disc(t):
+    window = Window()
+    window.resize(1600, 900)
+    window.look.set_theme(LIGHT)
+    window.show()
+    window.go_to("Lab")
+    window.lab.list.setCurrentRow(list(LABS).index("disc"))
+    while window.lab.disc.session is None:
+        settle(window)
+    window.lab.disc.transport.scrubber.setValue(t)
+    settle(window)
+    window.grab().save(str(IMAGES / "disc.png"))
+    window.close()
+
+
 with tempfile.TemporaryDirectory() as scratch:
     os.environ["RIGGED_DATA"] = scratch
     start_application(headless=True)
     shoot("play", set_up("exp3", "person", arms=3, seed=4), "23hh12hh23hhhtt ")
     shoot("trapdoor", set_up("exp3", "trapdoor", seed=1), "ne", DARK)
+    shoot_disc(2600)
     main(["export", "killer", "-o", str(IMAGES / "killer.gif")])
