@@ -34,7 +34,7 @@ class LevelTile(Button):
         texts = [
             Text(look, f"{number}. {about.title}", size=1.25, bold=True),
             Text(look, about.source, size=0.85, tone="muted"),
-            Text(look, blurb, size=1.05, lines=3, flags=PARAGRAPH),
+            Text(look, blurb, size=1.0, lines=2, flags=PARAGRAPH),
         ]
         for text in (*texts, self.stars, self.best):
             text.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

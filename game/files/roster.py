@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.limits import InputError
-from game.files.reading import MEGABYTE, read_bytes, read_text
+from game.files.reading import MEGABYTE, read_text
+from game.files.workbooks import read_sheets
 
 MOST_BYTES, MOST_STUDENTS, MOST_PREAMBLE = 5 * MEGABYTE, 20_000, 10
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
@@ -114,14 +115,7 @@ def _student(cells: list[tuple[str, str]]) -> Student:
 
 def _rows(path: Path) -> list[list[str]]:
     if path.suffix.lower() == ".xlsx":
-        from python_calamine import CalamineError, CalamineWorkbook
-
-        try:
-            book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path, MOST_BYTES)))
-            cells = book.get_sheet_by_index(0).to_python()
-        except CalamineError as error:
-            raise InputError(f"{path.name} is not a workbook: {error}. Save it as CSV.") from None
-        return [[f"{c:.15g}" if isinstance(c, float) else str(c) for c in row] for row in cells]
+        return next((rows for _, rows in read_sheets(path, most=MOST_BYTES) if rows), [])
     text = read_text(path, MOST_BYTES)
     if "\0" in text:
         raise InputError(f"{path.name} is not a text file. Save the list as CSV.")

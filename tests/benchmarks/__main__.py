@@ -18,6 +18,8 @@ PARTS = [
     "frames",
     "exploring",
     "keeping",
+    "disc",
+    "campaign",
     "start_up",
 ]
 

@@ -139,7 +139,11 @@ class _Marker:
         if work.moves is None:
             return Marked(remark="not attempted.")
         entry = Entry.read(work.moves, "The moves")
-        key = level, json.dumps(entry.table, sort_keys=True)
+        # 1 and 1.0 are the same move.
+        key = (
+            level,
+            json.dumps(json.loads(json.dumps(entry.table), parse_int=float), sort_keys=True),
+        )
         if key not in self._known:
             verdict = judge(level, entry, derived_seed(self._seed, level.name), check)
             estimate = verdict.headline.estimate

@@ -21,7 +21,7 @@ from game.files.writing import replacing
 
 FORMAT, VERSION = "rigged-casino submission", 1
 SUFFIX = ".json"
-LONGEST_NOTE, LONGEST_NAME, MOST_LEVELS = 1000, 100, 24
+LONGEST_NOTE, LONGEST_NAME, MOST_LEVELS = 1000, 100, 16
 Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 
 

@@ -41,8 +41,11 @@ class Standing(BaseModel):
         return not is_same
 
 
-class _Kept(BaseModel):
+class _Versioned(BaseModel):
     version: int = VERSION
+
+
+class _Kept(_Versioned):
     levels: dict[str, Standing] = {}
 
 
@@ -53,15 +56,16 @@ def _path() -> Path:
 def _read() -> _Kept:
     if not _path().exists():
         return _Kept()
+    data = read_bytes(_path())
     try:
-        kept = _Kept.model_validate_json(read_bytes(_path()))
+        if _Versioned.model_validate_json(data).version > VERSION:
+            raise InputError(f"{_path()} is from a newer Rigged Casino. Upgrade to keep progress.")
+        return _Kept.model_validate_json(data)
     except ValidationError:
         # Set aside, so that playing on does not overwrite what might be mended.
-        _path().rename(_path().with_name(f"campaign-unreadable-{time.time_ns()}.json"))
+        with replacing(_path().with_name(f"campaign-unreadable-{time.time_ns()}.json")) as copy:
+            _path().replace(copy)
         return _Kept()
-    if kept.version > VERSION:
-        raise InputError(f"{_path()} is from a newer Rigged Casino. Upgrade to keep your progress.")
-    return kept
 
 
 def standings() -> dict[str, Standing]:

@@ -1,22 +1,19 @@
 """A table's columns as numbers, with enough of the original left to point at a mistake."""
 
 import csv
-import fnmatch
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-import python_calamine
 
 from engine.arrays import Flags, Floats, Ints
 from engine.limits import InputError
-from game.files.reading import check_size, read_bytes, read_text
+from game.files.reading import read_bytes, read_text
 from game.files.tables.layout import (
     SAMPLE_LINES,
     SPACES,
@@ -28,11 +25,9 @@ from game.files.tables.layout import (
     split,
 )
 from game.files.tables.options import NeedsSetting
+from game.files.workbooks import read_sheets
 from game.numbers import counted
 
-_UNCALCULATED = re.compile(
-    rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
-)
 MOST_COLUMNS = 1000
 LONGEST_LINE = 100_000
 
@@ -91,49 +86,16 @@ def _check_width(columns: int, name: str) -> None:
         )
 
 
-def _check_calculated(archive: zipfile.ZipFile, name: str) -> None:
-    """A formula with no stored value reads as an empty cell, so a whole arm could go missing."""
-    for part in fnmatch.filter(archive.namelist(), "xl/worksheets/*.xml"):
-        if found := _UNCALCULATED.search(archive.read(part)):
-            raise InputError(
-                f"{name}, cell {found[1].decode()}: its formula has never been calculated. "
-                "Open the file in a spreadsheet program and save it."
-            )
-
-
 def _workbook(path: Path, wanted: int | None) -> tuple[str, tuple[str, ...]]:
     """The first sheet with numbers in it, as tab-separated text."""
-    data = read_bytes(path)
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        check_size(path, sum(entry.file_size for entry in archive.infolist()))
-        _check_calculated(archive, path.name)
-        book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names, text = book.sheet_names, ""
-        if wanted and wanted > len(names):
-            raise InputError(f"{path.name} has no sheet {wanted}. Its last is {len(names)}.")
-        for name in names[wanted - 1 : wanted] if wanted else names:
-            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                skip_empty_area=False
-            )
-            buffer = io.StringIO()
-            csv.writer(buffer, delimiter="\t", lineterminator="\n").writerows(
-                [_as_shown(cell) for cell in row] for row in rows
-            )
-            text = buffer.getvalue()
-            if find_layout(_first_lines(text, path.name), None):
-                return text, (f"Read from sheet '{name}'.",) * (len(names) > 1)
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, python_calamine.CalamineError):
-        raise InputError(
-            f"{path.name} is not a workbook that can be read. Save it again."
-        ) from None
+    text = ""
+    for name, rows in read_sheets(path, wanted):
+        buffer = io.StringIO()
+        csv.writer(buffer, delimiter="\t", lineterminator="\n").writerows(rows)
+        text = buffer.getvalue()
+        if find_layout(_first_lines(text, path.name), None):
+            return text, (f"Read from sheet '{name}'.",) * bool(name)
     return text, ()
-
-
-def _as_shown(cell: object) -> object:
-    if isinstance(cell, float) and cell.is_integer():
-        return int(cell)
-    return " ".join(cell.split()) if isinstance(cell, str) else cell
 
 
 def _first_lines(text: str, name: str) -> list[str]:

@@ -3,16 +3,15 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from engine.limits import MAX_RECORDED_ROUNDS, MAX_SEED, max_recorded_rounds
 from engine.match import Match, set_up
+from engine.measures import MEASURES, Measure
 from engine.parameters import Options, Parameter, Player
-from engine.policy_regret import policy_regret
-from engine.regret import Estimate, Outcome
+from engine.regret import Outcome
 from engine.survey import survey
 from game.lab.model.disc_scene import Scene
 from game.opening import Opening
@@ -112,26 +111,6 @@ def coins(gap: float, mean: float = 0.5) -> str:
     return f"bernoulli:means={mean}/{round(mean + gap, 12)}"
 
 
-@dataclass(frozen=True)
-class Measure:
-    title: str
-    of: Callable[[Outcome], Estimate]
-    switches: int | None = None
-
-
-def _switching_regret(outcome: Outcome) -> Estimate:
-    assert outcome.switching_regret
-    return outcome.switching_regret
-
-
-MEASURES = {
-    "expected": Measure("expected regret", lambda outcome: outcome.expected_regret),
-    "random": Measure("mean random regret", lambda outcome: outcome.random_regret),
-    "tracking": Measure("tracking regret", lambda outcome: outcome.tracking_regret),
-    "switching": Measure("regret against one switch", _switching_regret, switches=1),
-    "policy": Measure("policy regret", lru_cache(maxsize=256)(policy_regret)),
-    "quarter": Measure("chance of regret ≥ n/4", lambda outcome: outcome.share_at_least_quarter),
-}
 EXPECTED = MEASURES["expected"]
 REGRET = Parameter("regret", "What to measure.", "expected", words=tuple(MEASURES))
 

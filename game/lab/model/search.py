@@ -13,6 +13,7 @@ from engine.arrays import Floats
 from engine.ensemble import run_many, usable_cores
 from engine.game import whole_game
 from engine.match import Match, set_up
+from engine.measures import MEASURES
 from engine.parameters import Options, Parameter
 from engine.regret import Outcome
 from engine.spec import Spec
@@ -100,7 +101,7 @@ def _run(options: Options, check: lab.Check) -> Iterator[lab.Result]:
         options, lab.spec_in(options, "learner"), "killer", arms=options.count("arms")
     )
     space = _Space(base, options.count("stages"), options["plans"] == "reactive")
-    measure, luck = lab.MEASURES[str(options["goal"])], np.random.default_rng(base.seed)
+    measure, luck = MEASURES[str(options["goal"])], np.random.default_rng(base.seed)
     seeds = count(int(luck.integers(2**40)))
     low, high = np.transpose(space.bounds)
     population = luck.uniform(low, high, (POPULATION, len(low)))

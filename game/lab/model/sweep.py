@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.limits import InputError, suggestion
 from engine.match import Match, set_up
+from engine.measures import MEASURES
 from engine.parameters import Options, Parameter, written
 from engine.regret import Estimate
 from engine.spec import Kind, Spec
@@ -99,7 +100,7 @@ def _matches(options: Options, name: str) -> tuple[list[float], list[Match]]:
 
 
 def _run(options: Options, check: lab.Check) -> Iterator[lab.Result]:
-    name, measure = str(options["vary"]).lower(), lab.MEASURES[str(options["regret"])]
+    name, measure = str(options["vary"]).lower(), MEASURES[str(options["regret"])]
     values, matches = _matches(options, name)
     is_wide = values[0] > 0 and values[-1] / values[0] >= 10
     title = f"{matches[0].learner.player.title} against {matches[0].adversary.player.title}"

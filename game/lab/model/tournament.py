@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.adversaries.catalogue import ADVERSARIES
 from engine.learners.catalogue import LEARNERS
+from engine.measures import MEASURES
 from engine.parameters import Options
 from game.lab.model import lab
 from game.numbers import significant
@@ -19,7 +20,7 @@ def _opening(grid: list[lab.Outcomes], row: int, column: int) -> Opening | None:
 
 
 def _run(options: Options, check: lab.Check) -> Iterator[lab.Result]:
-    arms, measure = options.count("arms"), lab.MEASURES[str(options["regret"])]
+    arms, measure = options.count("arms"), MEASURES[str(options["regret"])]
     houses = [
         each
         for each in ADVERSARIES.values()

@@ -1,0 +1,199 @@
+import csv
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolTip
+
+from game.campaign.model.library import PATHS
+from game.files.places import data_folder
+from tests.game.layout import assert_fits
+
+
+@pytest.fixture
+def you(open_game):
+    you = open_game()
+    you.click(you.window.tabs["Campaign"])
+    return you
+
+
+def enter(you, name, guess=0):
+    campaign = you.window.campaign
+    you.click(campaign.map.tiles[name])
+    you.wait_for(campaign.job)
+    screen = campaign.level
+    if screen.predict.isVisible():
+        you.click(screen.predict.choices[guess])
+    you.wait_for(screen.bench.job)
+    return screen
+
+
+def score(you, screen):
+    you.click(screen.bench.score)
+    you.wait_for(screen.job)
+
+
+def starve_its_next_arm(you, screen):
+    taps = screen.bench.input
+    while not taps.is_over:
+        (arm,) = (card.arm for card in taps.cards if card.face.chance == "100%")
+        you.click(taps.starve[arm])
+    you.wait_for(screen.job)
+
+
+def test_level_1_is_won_by_clicks_and_the_stars_are_kept(you, open_game):
+    screen = enter(you, "killer", guess=1)
+    you.press("3", Qt.Key.Key_Backspace)
+    starve_its_next_arm(you, screen)
+    assert screen.reveal.isVisible()
+    assert screen.reveal.stars.text() == "★★★"
+    assert screen.reveal.guess.words.startswith(
+        "You predicted “About a third of them”. The answer is"
+    )
+    you.click(screen.reveal.lab)
+    assert you.window.lab.controls.spec.player.name == "tournament"
+    later = open_game()
+    later.click(later.window.tabs["Campaign"])
+    tile = later.window.campaign.map.tiles["killer"]
+    assert (tile.stars.text(), tile.best.text()) == ("★★★", "best 20")
+
+
+def test_level_5_is_won_by_painting(you):
+    screen = enter(you, "chase-the-bound")
+    score(you, screen)
+    assert screen.reveal.stars.text() == "☆☆☆"
+    assert not screen.reveal.explanation.isVisible()
+    you.click(screen.reveal.again)
+    painter = screen.bench.input.painter
+    lane = painter.lane(0)
+    start, end = (
+        QPoint(round(lane.left() + x * lane.width()), round(lane.top()) + 5) for x in (0.7, 1)
+    )
+    QTest.mousePress(painter, Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseMove(painter, end)
+    QTest.mouseRelease(painter, Qt.MouseButton.LeftButton, pos=end)
+    score(you, screen)
+    assert screen.reveal.stars.text() == "★★★"
+    you.qtbot.waitUntil(lambda: screen.reveal.plots[0].panel.series[0].y.sum() > 99.999)
+    you.click(screen.reveal.watch)
+    assert you.screen.isVisible()
+    assert you.game.match.seed != screen.reveal.verdict.runs.outcome(1).match.seed
+
+
+def test_level_13_is_won_in_the_editor_and_needs_the_reason(you):
+    screen = enter(you, "break-the-theorem")
+    card = screen.bench.input.card
+
+    def leave_when(condition):
+        you.pick(card.form.parts["way out 1: when"], condition)
+        you.type_into(card.form.parts["way out 1: level"], "0.1%")
+        you.pick(card.form.parts["way out 1: arm"], "arm 2")
+
+    leave_when("a chance falls below")
+    you.click(card.list.viewport(), card.list.visualItemRect(card.list.item(1)).center())
+    you.click(card.form.parts["Add a way out"])
+    leave_when("a chance passes")
+    you.pick(card.form.parts["way out 1: then"], "go to stage 1")
+    for choice, title in ((0, "Right plan, wrong reason"), (2, "Well played")):
+        score(you, screen)
+        you.click(screen.reason.choices[choice])
+        assert screen.reveal.title.text().startswith((title, "Perfect"))
+        assert bool(screen.standing.stars) == (choice == 2)
+        you.click(screen.reveal.again)
+
+
+def test_your_turn_is_played_from_the_keys(you):
+    screen = enter(you, "your-turn")
+    you.press("12" * 25)
+    you.click(screen.bench.input.go_on)
+    you.press("12" * 25)
+    you.wait_for(screen.job)
+    assert screen.reveal.verdict.headline.estimate.mean == 3
+    rules = [series.name for series in screen.reveal.plots[0].panel.series]
+    assert {"you: 3", "UCB: 21"} <= set(rules)
+
+
+@pytest.mark.parametrize("name", PATHS)
+def test_hints_come_singly_then_the_solution_and_every_page_fits(you, name):
+    you.resize(1000, 680)
+    assert_fits(you)
+    screen = enter(you, name)
+    for shown in range(len(screen.level.about.hints) + 1):
+        assert screen.brief.hints.words.count("Hint ") == shown
+        you.click(screen.brief.hint)
+    you.wait_for(screen.bench.job)
+    assert_fits(you)
+    score(you, screen)
+    if screen.level.reason:
+        you.click(screen.reason.choices[screen.level.reason.answer - 1])
+    assert screen.reveal.verdict.meets_goals or name == "your-turn"  # whose payouts are luck
+    assert_fits(you)
+    assert you.window.size().toTuple() == (1000, 680)
+
+
+def test_a_term_explains_itself_and_a_lecturers_markup_stays_text(you, tmp_path):
+    path = tmp_path / "mine.toml"
+    text = PATHS["home-turf"].read_text("utf-8").replace("Now the arms", "<img src=x> The regret")
+    path.write_text(text.replace("formula = '", "formula = '\\frac{"), "utf-8")
+    you.click(you.window.campaign.open)
+    you.answer_dialog(path)
+    you.wait_for(you.window.campaign.job)
+    task = you.window.campaign.level.brief.task
+    assert "&lt;img src=x&gt;" in task.text()
+    task.setFocus(Qt.FocusReason.TabFocusReason)
+    you.press(Qt.Key.Key_Tab, Qt.Key.Key_Return)
+    assert "best single arm paid" in QToolTip.text()
+
+
+def test_homework_goes_from_a_student_to_the_teachers_sheet(you, tmp_path):
+    campaign, homework = you.window.campaign, tmp_path / "week1.toml"
+    homework.write_text(
+        'title = "Week 1"\nlevels = [1, 5]\nvariants = true\nhints = false\nexplain = "Why?"'
+    )
+    you.window.game_menu.open_file(homework)
+    you.settle()
+    you.wait_for(campaign.job)
+    campaign.form.name.setText("Zoë")
+    you.click(campaign.form.start)
+    assert campaign.form.message.text() == "Give your student id."
+    campaign.form.id.setText("s17")
+    you.click(campaign.form.start)
+    screen = enter(you, "killer")
+    assert not screen.brief.hint.isVisible()
+    starve_its_next_arm(you, screen)
+    QTest.keyClicks(screen.brief.note, "It is predictable")
+    you.click(screen.back)
+    you.click(campaign.hand_in)
+    (tmp_path / "in").mkdir()
+    you.answer_dialog(tmp_path / "in" / "mine.json")
+    assert "Not yet scored: Chase the bound" in campaign.message.text()
+
+    you.click(campaign.home)
+    assert campaign.map.tiles["killer"].stars.text() == "☆☆☆"
+    you.click(campaign.grade)
+    campaign.form.folder.setText(str(tmp_path / "in"))
+    campaign.form.assignment.setText(str(homework))
+    you.click(campaign.form.start)
+    you.answer_dialog(tmp_path / "marks.csv")
+    you.wait_for(campaign.form.job)
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig") as file:
+        (row,) = csv.DictReader(file)
+    assert [row[key] for key in ("name", "id", "stars", "killer explanation")] == [
+        "Zoë",
+        "s17",
+        "3",
+        "It is predictable",
+    ]
+
+
+def test_unreadable_progress_is_set_aside_and_a_newer_one_is_left_alone(open_game):
+    path = data_folder() / "campaign.json"
+    path.write_text('{"version": 2, "levels": []}')
+    you = open_game()
+    you.click(you.window.tabs["Campaign"])
+    assert "newer Rigged Casino" in you.window.campaign.message.text()
+    enter(you, "killer")
+    assert path.read_text() == '{"version": 2, "levels": []}'
+    path.write_text("{cut")
+    you.press("1")
+    assert [each.read_text() for each in data_folder().glob("campaign-unreadable*")] == ["{cut"]

@@ -1,0 +1,31 @@
+"""Checks that nothing in a window clips or overlaps."""
+
+from itertools import combinations
+
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from game.widgets.plots.drawing import place_labels
+from game.widgets.text import Text
+
+
+def visible(window, kind):
+    return [widget for widget in window.findChildren(kind) if widget.isVisible()]
+
+
+def assert_fits(you, window=None):
+    window = window or you.window
+    for text in visible(window, Text):
+        assert text.shrinkage >= 0.75, text.text()
+    for button in visible(window, QAbstractButton):
+        assert button.fontMetrics().horizontalAdvance(button.text()) < button.width(), button.text()
+    for parent in visible(window, QWidget):
+        if parent.layout() and parent.objectName() != "scrolled":
+            children = [c for c in parent.children() if isinstance(c, QWidget) and c.isVisible()]
+            assert all(parent.rect().contains(child.geometry()) for child in children), parent
+            for one, other in combinations(children, 2):
+                assert not one.geometry().intersects(other.geometry()), (one, other)
+    for card in filter(QWidget.isVisible, you.board.cards):
+        frame = card.chart.frame
+        boxes = [box for _, box in place_labels(card.chart.figure.labels, frame, window.look)]
+        assert all(frame.whole.contains(box) for box in boxes)
+        assert not any(a.adjusted(0, 0.1, 0, -0.1).intersects(b) for a, b in combinations(boxes, 2))
