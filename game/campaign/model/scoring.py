@@ -30,7 +30,9 @@ def carry_on(*_: object) -> None:
 def warm_up(level: Level) -> None:
     """Has every kernel that the level uses ready, so that a click never waits for the compiler."""
     house = level.rules.adversary([{"pay": 0}])
-    for match in (level.match(), match_against(level, house, 0), set_up("fixed", house)):
+    readings = [goal.reading for goal in level.goals]
+    learners = {"fixed", *level.about.rivals, *(n for r in readings for n in (r.learner, r.minus))}
+    for match in (level.match(), *(match_against(level, house, 0, each) for each in learners)):
         for kernel in kernels_of(match):
             kernel.load()
 
