@@ -8,6 +8,7 @@ run: $(INSTALLED)
 	$(BIN)/rigged
 
 test: $(INSTALLED)
+	@sh .ci/system-packages '$(PYTHON)' browser
 	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: $(INSTALLED)

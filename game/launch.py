@@ -5,15 +5,19 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Callable
 from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from engine.limits import InputError, check_recordable
 from engine.match import Match
+from game.files.places import hosting_marks
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
+
+    from game.window import Window
 
 # A frame calls back into Python dozens of times. With the default of 5 ms, a busy background
 # thread would make each of those calls wait that long.
@@ -21,7 +25,12 @@ THREAD_SWITCH_SECONDS = 0.0002
 HEADLESS = "offscreen" if sys.platform != "win32" else "windows"  # offscreen has no fonts there
 
 
-def open_window(match: Match | None, keep_seed: bool, file: Path | None = None) -> int:
+def open_window(
+    match: Match | None = None,
+    keep_seed: bool = False,
+    file: Path | None = None,
+    begin: "Callable[[Window], None] | None" = None,
+) -> int:
     """Run the game until its window closes. With no match, it opens on the duel."""
     if match:
         check_recordable(match.arms, match.rounds)
@@ -33,10 +42,14 @@ def open_window(match: Match | None, keep_seed: bool, file: Path | None = None) 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = Window(match, keep_seed)
     window.show()
-    if file:
+    if begin:
+        begin(window)
+    elif file:
         window.game_menu.open_file(file)
     else:
         window.play.offer_recovery()
+        if hosting_marks() and not match and window.classroom.resume():
+            window.go_to("Class")
     gc.freeze()  # or each full collection would walk all of numba, and drop frames
     return application.exec()
 

@@ -104,3 +104,16 @@ def read_payout(text: str) -> float:
     if not 0 <= value <= 1:
         raise InputError(f"A payout is a number from 0 to 1, such as 0.4 or 40%, not '{text}'.")
     return float(value)
+
+
+def read_number(text: str, what: str) -> float:
+    """25, −3.5, 3,5, 1,200 or 1e3, with or without a percent sign."""
+    cleaned = text.strip().replace(MINUS, "-").removesuffix("%").replace(" ", "")
+    is_grouped = re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", cleaned)
+    try:
+        value = float(cleaned.replace(",", "" if is_grouped else "."))
+    except ValueError:
+        value = math.nan
+    if not abs(value) <= 1e12:
+        raise InputError(f"{what} must be a number, such as 25, not '{shortened(text, 30)}'.")
+    return value

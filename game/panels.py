@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from engine.arrays import Floats
 from engine.crowd import Spread
@@ -74,11 +75,16 @@ def rule(name: str, x: float, colour: int | str = "muted") -> Series:
     return Series(name, np.array([x]), np.array([np.nan]), Style.RULE, colour)
 
 
-def bin_edges(values: Floats) -> Floats:
+def frame(x: ArrayLike, y: ArrayLike) -> Series:
+    """Draws nothing, and makes the axes reach these points."""
+    return Series("", np.array(x, dtype=np.float64), np.array(y, dtype=np.float64), Style.TEXT)
+
+
+def bin_edges(values: Floats, most: int = BINS) -> Floats:
     low, high = float(values.min()), float(values.max())
     # Bins narrower than the regrets' own steps would leave every other one empty.
     gaps = np.diff(np.unique(values.round(9)))
-    step = round_step(high - low, BINS, float(gaps.min()) if len(gaps) else 1.0)
+    step = round_step(high - low, most, float(gaps.min()) if len(gaps) else 1.0)
     first, last = math.floor(low / step + 0.5 + 1e-9), math.floor(high / step + 0.5 + 1e-9)
     return np.asarray((np.arange(first, last + 2) - 0.5 - 1e-9) * step)
 

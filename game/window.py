@@ -5,7 +5,7 @@ from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QSettings, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -44,10 +44,17 @@ from game.widgets.text import Text, plain_label
 
 if TYPE_CHECKING:
     from game.campaign.screen import CampaignScreen
+    from game.classroom.screen import ClassScreen
     from game.editor.screen import EditorScreen
     from game.lab.screen import LabScreen
 
-TABS = ("Play", "Campaign", "Editor", "Lab")
+TABS = {
+    "Play": "play",
+    "Campaign": "campaign",
+    "Editor": "editor",
+    "Lab": "lab",
+    "Class": "classroom",
+}
 TITLE = "Rigged Casino"
 SMALLEST = QSize(1000, 680)  # what a 1024×768 screen leaves beside its frame and task bar
 SHARE_OF_SCREEN = 0.85
@@ -55,6 +62,8 @@ RESCALE_DELAY_MS = 60
 
 
 class Window(QMainWindow):
+    closed = Signal()
+
     def __init__(self, match: Match | None = None, keep_seed: bool = False) -> None:
         super().__init__()
         warmup.install()
@@ -153,8 +162,19 @@ class Window(QMainWindow):
         self.screens.addWidget(campaign)
         return campaign
 
+    @cached_property
+    def classroom(self) -> "ClassScreen":
+        from game.classroom.screen import ClassScreen
+
+        classroom = ClassScreen(self.look)
+        classroom.opened.connect(self._play_opening)
+        classroom.wanted.connect(lambda: self.go_to("Class"))
+        self.closed.connect(classroom.stop)
+        self.screens.addWidget(classroom)
+        return classroom
+
     def go_to(self, name: str) -> None:
-        screen: QWidget = getattr(self, name.lower())
+        screen: QWidget = getattr(self, TABS[name])
         if screen is not self.play:
             self.play.director.pause()
         self.screens.setCurrentWidget(screen)
@@ -173,8 +193,8 @@ class Window(QMainWindow):
         self.play.director.open(opening)
 
     def _open_course(self, kind: Kind, path: Path) -> None:
-        self.go_to("Campaign")
-        self.campaign.open_file(path)
+        self.go_to("Class" if kind is Kind.LESSON else "Campaign")
+        (self.classroom if kind is Kind.LESSON else self.campaign).open_file(path)
 
     def _open_lab(self, name: str) -> None:
         self.go_to("Lab")
@@ -257,6 +277,7 @@ class Window(QMainWindow):
             self.play.tell(Notice("This game would be lost", words, is_problem=True))
             return
         self.play.director.stop()
+        self.closed.emit()
         for rendering in self.findChildren(Rendering):
             rendering.stop()
         for job in self.findChildren(Background):

@@ -69,7 +69,9 @@ def _parser() -> argparse.ArgumentParser:
 
     _add_grade(commands.add_parser("grade", help="score a folder of homework again"))
 
-    listing = commands.add_parser("list", help="list the players, labs, levels and demos")
+    _add_host(commands.add_parser("host", help="open the window, hosting a class"))
+
+    listing = commands.add_parser("list", help="list the players, labs, levels, lessons and demos")
     listing.add_argument("--json", action="store_true", help="print one JSON object")
     return rigged
 
@@ -112,6 +114,15 @@ def _add_grade(grade: argparse.ArgumentParser) -> None:
     grade.add_argument("--assignment", metavar="FILE", type=Path, help="default: built-in levels")
     grade.add_argument("--roster", metavar="FILE", type=Path, help="to list who handed in nothing")
     grade.add_argument("--seed", metavar="S", type=_count, help="default: this computer's own")
+
+
+def _add_host(host: argparse.ArgumentParser) -> None:
+    host.add_argument(
+        "lesson", metavar="LESSON", nargs="?", help="a file or a name; default: fifty"
+    )
+    host.add_argument("--listen", metavar="ADDRESS", default="", help="default: the Wi-Fi's")
+    host.add_argument("--port", metavar="P", type=_count, help="default: 8711, or any free one")
+    host.add_argument("--public-url", metavar="URL", default="", help="of a tunnel or proxy")
 
 
 def _is_saved_game(path: Path) -> bool:

@@ -14,7 +14,11 @@ from game.players import KINDS
 
 
 def print_listing(as_json: bool) -> None:
-    from game.campaign.model.library import PATHS, built_in  # slow to import
+    # These are slow to import.
+    from game.campaign.model.library import PATHS, built_in
+    from game.classroom.model.lesson import NAMES as LESSONS
+    from game.classroom.model.lesson import lesson_path
+    from game.files.shapes import read_toml
 
     listing = {
         "learners": [_describe(learner) for learner in LEARNERS.values()],
@@ -23,6 +27,10 @@ def print_listing(as_json: bool) -> None:
         "levels": [
             {"name": name, "summary": built_in(name)[0].about.claim, "parameters": []}
             for name in PATHS
+        ],
+        "lessons": [
+            {"name": name, "summary": read_toml(lesson_path(name))["about"], "parameters": []}
+            for name in LESSONS
         ],
         "demos": [{"name": name, "summary": demo_title(name), "parameters": []} for name in NAMES],
     }

@@ -10,6 +10,7 @@ from engine.limits import InputError
 from game.cli.arguments import match_from, parse
 from game.cli.export import export
 from game.cli.grade import grade
+from game.cli.host import host
 from game.cli.lab import run_lab
 from game.cli.listing import print_listing
 from game.cli.simulate import simulate
@@ -51,9 +52,11 @@ def _run(arguments: argparse.Namespace) -> int:
     if arguments.command == "grade":
         grade(arguments)
         return 0
+    if arguments.command == "host":
+        return host(arguments)
     if arguments.command == "list":
         print_listing(as_json=arguments.json)
         return 0
     if arguments.command == "play":
         return open_window(match_from(arguments), keep_seed=arguments.seed is not None)
-    return open_window(None, keep_seed=False, file=arguments.file)
+    return open_window(file=arguments.file)

@@ -11,7 +11,7 @@ from engine.limits import InputError
 from game.editor.model import sentences
 from game.editor.model.drafts import Draft, Stage, exits_of, with_exits
 from game.editor.model.sentences import CONDITIONS, WAYS_TO_PAY, Allowed, arm_words, written
-from game.numbers import read_payout, shortened
+from game.numbers import read_number, read_payout, shortened
 from game.widgets.boxes import Box, column, row
 from game.widgets.buttons import Button
 from game.widgets.look import Look
@@ -186,7 +186,9 @@ class StageForm(QWidget):
             )
             blanks = [level, "for", whose]
         else:
-            read = sentences.read_length if kind == "after" else sentences.read_number
+            read = (
+                sentences.read_length if kind == "after" else partial(read_number, what="A regret")
+            )
             blanks = [
                 "namely",
                 self._field(f"{tag}: level", written(way_out[kind]), partial(change, kind, read)),

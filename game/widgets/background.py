@@ -1,7 +1,5 @@
 """Slow work, off the window's thread."""
 
-import os
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -12,9 +10,9 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from engine.limits import InputError
+from game.priority import give_way
 
 Result = TypeVar("Result")
-NICENESS = 10  # the window and the display server come first
 STREAM_SECONDS = 0.1
 Action = Callable[[], object]
 Check = Callable[..., None]
@@ -41,9 +39,17 @@ class Background(QObject):
     def is_busy(self) -> bool:
         return self._ticket is not None
 
-    def start(self, job: Callable[[Check], Result], then: Callable[[Result], object]) -> None:
-        """Run `job` on a thread, and hand its result to `then` on the window's."""
-        self._launch(lambda check, _: partial(then, job(check)))
+    def start(
+        self,
+        job: Callable[[Check], Result],
+        then: Callable[[Result], object],
+        is_urgent: bool = False,
+    ) -> None:
+        """Run `job` on a thread, and hand its result to `then` on the window's.
+
+        Unless it is urgent it gives way to the window, as does any thread that it starts.
+        """
+        self._launch(lambda check, _: partial(then, job(check)), is_urgent)
 
     def stream(
         self,
@@ -68,7 +74,9 @@ class Background(QObject):
 
         self._launch(work)
 
-    def _launch(self, work: Callable[[Check, Callable[[Action], None]], Action]) -> None:
+    def _launch(
+        self, work: Callable[[Check, Callable[[Action], None]], Action], is_urgent: bool = False
+    ) -> None:
         ticket = self._ticket = object()
 
         def check(*_: object) -> None:
@@ -80,8 +88,8 @@ class Background(QObject):
                 self._sent.emit(ticket, action, is_last)
 
         def run() -> None:
-            if sys.platform == "linux":  # where it applies to this thread alone
-                os.nice(NICENESS)
+            if not is_urgent:
+                give_way()
             try:
                 send(work(check, send), is_last=True)
             except Exception as error:

@@ -87,6 +87,11 @@ class Text(QLabel):
         self._width = ems
         self._rescale()
 
+    def set_size(self, size: float, lines: float) -> None:
+        if (size, lines) != (self._size, self._lines):
+            self._size, self._lines = size, lines
+            self._rescale()
+
     def set_lines(self, lines: int) -> None:
         self._lines = lines
         self._rescale()

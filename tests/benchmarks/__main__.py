@@ -20,6 +20,7 @@ PARTS = [
     "keeping",
     "disc",
     "campaign",
+    "classroom",
     "start_up",
 ]
 

@@ -60,6 +60,12 @@ class Level:
             learner or about.learner, "person", arms=about.arms, rounds=about.rounds, seed=0
         )
 
+    def check_text(self, text: str) -> None:
+        known = [*GIVEN_FIGURES, *self.figures]
+        for name in BLANK.findall(text):
+            if name not in known:
+                raise InputError(f"there is no figure '{name}'. {suggestion(name, known)}")
+
     @cached_property
     def is_forced(self) -> bool:
         """Whether honest students are likely to hand in the very same answer."""
@@ -162,7 +168,4 @@ def _check(level: Level) -> None:
         rules.adversary(level.solution.stage, "the solution")
     elif kind != "pulls":
         rules.adversaries(Entry(stage=level.solution.stage, sliders=level.solution.sliders))
-    known = [*GIVEN_FIGURES, *level.figures]
-    for name in (name for text in level.texts for name in BLANK.findall(text)):
-        if name not in known:
-            raise InputError(f"there is no figure '{name}'. {suggestion(name, known)}")
+    level.check_text(" ".join(level.texts))

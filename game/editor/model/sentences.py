@@ -114,10 +114,3 @@ def read_vectors(text: str, arms: int) -> list[list[float]]:
 
 def read_length(text: str) -> int | str:
     return text.strip() if text.strip().endswith("%") else read_count(text, "A number of rounds")
-
-
-def read_number(text: str) -> float:
-    try:
-        return float(text.replace("−", "-"))
-    except ValueError:
-        raise InputError(f"A regret is a number, such as 25, not '{text}'.") from None

@@ -1,0 +1,1 @@
+"""The classroom: a lecture hall plays from its phones."""

@@ -1,0 +1,138 @@
+"""Show of hands: the teacher enters the room's answers, or plays for each team in turn."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+
+from game.campaign.inputs.catalogue import INPUTS
+from game.classroom.host import Host
+from game.classroom.model.activities.contest import Contest
+from game.classroom.model.activities.predict import NumberPoll
+from game.classroom.model.activities.step import Step
+from game.classroom.model.room import MOST_PLAYERS, Room
+from game.classroom.model.state import Player
+from game.numbers import read_number
+from game.widgets.boxes import column, row
+from game.widgets.buttons import Button
+from game.widgets.look import Look
+from game.widgets.text import PARAGRAPH, Text
+
+
+class Hands(QWidget):
+    def refresh(self) -> None:
+        """After any change to the class."""
+
+
+class Counts(Hands):
+    def __init__(self, look: Look, host: Host, step: Step) -> None:
+        super().__init__()
+        self._host, self._step = host, step
+        self.counts = [QSpinBox(maximum=2 * MOST_PLAYERS) for _ in step.choices]
+        lines = []
+        for choice, count in zip(step.choices, self.counts, strict=True):
+            count.setAccessibleName(f"Hands for: {choice}")
+            count.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+            count.valueChanged.connect(self._send)
+            more = Button("+1", f"One more hand for: {choice}", count.stepUp, small=True)
+            lines.append(row(look, count, more, (Text(look, choice), 1), gap=0.4))
+        title = Text(look, "Show of hands: these are added to the phones' answers.", tone="muted")
+        self.setLayout(column(look, title, *lines, None, gap=0.3))
+
+    def _send(self) -> None:
+        hands = tuple(count.value() for count in self.counts)
+        self._host.do(lambda room: room.set_hands(hands))
+
+    def refresh(self) -> None:
+        hands = self._step.sheet(self._host.state).hands
+        for count, value in zip(self.counts, hands, strict=False):
+            if count.value() != value:
+                count.blockSignals(True)
+                count.setValue(int(value))
+                count.blockSignals(False)
+
+
+class Guesses(Hands):
+    def __init__(self, look: Look, host: Host, step: Step) -> None:
+        super().__init__()
+        self._host = host
+        self.field = QLineEdit(" ".join(f"{each:.12g}" for each in step.sheet(host.state).hands))
+        self.field.setAccessibleName("Guesses from the room")
+        self.field.editingFinished.connect(lambda: host.do(self._send))
+        title = Text(
+            look, "Guesses called out: type them with spaces between, then Enter.", tone="muted"
+        )
+        self.setLayout(column(look, title, self.field, None, gap=0.3))
+
+    def _send(self, room: Room) -> None:
+        if isinstance(room.step, NumberPoll):
+            words = (word.rstrip(",;") for word in self.field.text().split())
+            room.set_hands(tuple(read_number(word, "A guess") for word in words))
+
+
+class TeamsTurn(Hands):
+    """What a phone would show, or for a plan the campaign's own controls."""
+
+    def __init__(self, look: Look, host: Host, step: Step, team: Player) -> None:
+        super().__init__()
+        self._host, self._step, self._team = host, step, team
+        self.news = Text(look, lines=3, flags=PARAGRAPH)
+        self.buttons: list[Button] = []
+        if isinstance(step, Contest) and not step.is_live:
+            self.input = INPUTS[step.level.rules.moves.input](look, step.level)
+            self.input.refused.connect(host.refused)
+            send = Button(
+                f"Send for {team.name}",
+                "Send the plan",
+                lambda: self._send(self.input.entry.table),
+                primary=True,
+            )
+            self.setLayout(column(look, (self.input, 1), row(look, (self.news, 1), send), gap=0.3))
+            self.buttons = [send]
+        else:
+            labels = host.room.view(team.number).get("control", {}).get("buttons", [])
+            self.buttons = [
+                Button(each["label"], each["label"], partial(self._send, index), primary=True)
+                for index, each in enumerate(labels)
+            ]
+            levers = row(look, *((button, 1) for button in self.buttons), gap=0.3)
+            self.setLayout(
+                column(look, Text(look, team.name, bold=True), levers, self.news, None, gap=0.4)
+            )
+
+    def _send(self, value: Any) -> None:
+        number, index = self._team.number, self._step.index
+        self._host.do(lambda room: room.answer(number, index, room.view(number)["serial"], value))
+
+    def refresh(self) -> None:
+        view = self._host.room.view(self._team.number)
+        marks = [each.get("detail", "") for each in view.get("control", {}).get("buttons", [])]
+        self.news.say(
+            " ".join(
+                [
+                    view.get("news", "").replace("\n", " "),
+                    *(f"Arm {n}: {mark}." for n, mark in enumerate(marks, 1) if mark),
+                ]
+            )
+        )
+        for button in self.buttons:
+            button.setEnabled("control" in view)
+
+
+def hands_for(look: Look, host: Host, step: Step, player: Player | None) -> Hands:
+    if step.choices:
+        return Counts(look, host, step)
+    if isinstance(step, NumberPoll):
+        return Guesses(look, host, step)
+    if step.TAKES_ANSWERS and player and not player.token_hash:
+        return TeamsTurn(look, host, step, player)
+    words = "With no phones: add teams on the right, and choose each in turn to play for it."
+    hands = Hands()
+    hands.setLayout(
+        column(
+            look,
+            Text(look, words * step.TAKES_ANSWERS, tone="muted", lines=2, flags=PARAGRAPH),
+            None,
+        )
+    )
+    return hands

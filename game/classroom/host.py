@@ -1,0 +1,161 @@
+"""Starts and stops a hosted class, and keeps its windows up with it."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from engine.limits import InputError
+from game.classroom import addresses
+from game.classroom.model.hosting import LOOPBACK, Door, Hosting, listen
+from game.classroom.model.lesson import Lesson
+from game.classroom.model.record import delete_class
+from game.classroom.model.room import Room
+from game.classroom.model.slide import Slide
+from game.classroom.model.state import Settings, State
+from game.files.places import CLASS_SUFFIX, HOSTING_SUFFIX, hosting_marks
+from game.widgets.background import Background
+
+LOOK_MS = 100
+LONELY_SECONDS = 45
+RESUME_SECONDS = 3 * 3600
+ADVICE = (
+    "Nobody can join? Allow Rigged Casino through the firewall. If the Wi-Fi keeps devices apart, "
+    "use a hotspot, or a tunnel with --public-url. Or teach by show of hands."
+)
+Started = tuple[QLockFile, Hosting]
+
+
+def claim(path: Path) -> QLockFile:
+    """Marks a class as hosted. The mark outlives a crash, which is how one is known."""
+    mark = QLockFile(str(path.with_suffix(HOSTING_SUFFIX)))
+    mark.setStaleLockTime(0)
+    if not mark.tryLock(0):
+        raise InputError("That class is being hosted in another window. End it there first.")
+    return mark
+
+
+def cut_off_class() -> Path | None:
+    """One that was being hosted when the program died, a short while ago."""
+    for path in (mark.with_suffix(CLASS_SUFFIX) for mark in hosting_marks()):
+        try:
+            claim(path).unlock()
+            written = max(each.stat().st_mtime for each in path.parent.glob(f"{path.name}*"))
+        except (InputError, OSError, ValueError):
+            continue
+        if time.time() - written < RESUME_SECONDS:
+            return path
+    return None
+
+
+def start_class(lesson: Lesson, door: Door, own_names: bool, asks_id: bool) -> Started:
+    own = list(addresses.own_addresses())
+    # A tunnel runs on this computer, so nothing else need be let in.
+    listener = listen(door.address or (LOOPBACK if door.public_url else own[0]), door.port)
+    settings = Settings(
+        address="", port=0, public_url=door.public_url, own_names=own_names, asks_id=asks_id
+    )
+    with ExitStack() as undo:
+        undo.callback(listener.close)
+        room = Room.new(lesson, settings)
+        undo.callback(delete_class, room.path)
+        undo.callback(room.close)
+        started = claim(room.path), Hosting(room, listener, own)
+        undo.pop_all()
+    return started
+
+
+def reopen_class(path: Path, door: Door) -> Started:
+    """On the same link, unless another is asked for or this computer has changed network."""
+    own = list(addresses.own_addresses())
+    with ExitStack() as undo:
+        mark = claim(path)
+        undo.callback(mark.unlock)
+        room = Room.reopen(path)
+        undo.callback(room.close)
+        room.change(public_url=door.public_url or room.settings.public_url)
+        port = room.settings.port if door.port is None else door.port
+        try:
+            listener = listen(door.address or room.settings.address, port)
+        except InputError:
+            if door.port is not None:
+                raise
+            is_gone = room.settings.address not in own
+            listener = listen(door.address or (own[0] if is_gone else room.settings.address), None)
+        started = mark, Hosting(room, listener, own)
+        undo.pop_all()
+    return started
+
+
+class Host(QObject):
+    """Looks at the room ten times a second, so that a burst of answers costs one redraw."""
+
+    changed = Signal(State)
+    slide_made = Signal(Slide, bool)
+    """With whether it is the first of its step, or of its step's reveal."""
+    ticked = Signal()
+    refused = Signal(str)
+
+    def __init__(self, started: Started, parent: QObject) -> None:
+        super().__init__(parent)
+        self._mark, self.hosting = started
+        self.room = self.hosting.room
+        self.state = self.room.snapshot()
+        self.making = Background(self)
+        self._seen: object = None
+        self._slide_version, self._scene = -1, (-1, False)
+        self._opened = self._looked = time.monotonic()
+        self.seconds = [0.0] * len(self.room.lesson.steps)
+        """Spent on each step, pauses apart."""
+        self._clock = QTimer(self, interval=LOOK_MS)
+        self._clock.timeout.connect(self.look)
+        self._clock.start()
+
+    def stop(self) -> None:
+        self._clock.stop()
+        self.making.cancel()
+        self.hosting.stop()
+        self._mark.unlock()
+
+    @property
+    def advice(self) -> str:
+        if self.state.settings.step or any(each.token_hash for each in self.state.players.values()):
+            return ""
+        if self.hosting.is_local_only:
+            return "Phones cannot reach this address, so teach by show of hands."
+        return ADVICE * (time.monotonic() - self._opened > LONELY_SECONDS)
+
+    def do(self, command: Callable[[Room], object]) -> None:
+        try:
+            command(self.room)
+        except InputError as error:
+            self.refused.emit(str(error))
+        self.look()
+
+    def look(self) -> None:
+        now, settings = time.monotonic(), self.state.settings
+        self.seconds[settings.step] += (now - self._looked) * (not settings.is_paused)
+        self._looked = now
+        if (
+            seen := (self.room.version, self.hosting.server.online, self.room.problem)
+        ) != self._seen:
+            self._seen, self.state = seen, self.room.snapshot()
+            self.changed.emit(self.state)
+        self._make_slide()
+        self.ticked.emit()
+
+    def _make_slide(self) -> None:
+        state = self.state
+        if state.version == self._slide_version or self.making.is_busy:
+            return
+        self._slide_version, step = state.version, self.room.lesson.steps[state.settings.step]
+
+        def show(slide: Slide) -> None:
+            before, self._scene = self._scene, (step.index, step.sheet(state).is_closed)
+            self.slide_made.emit(slide, before != self._scene)
+            if self._scene != (self.state.settings.step, step.sheet(self.state).is_closed):
+                self._make_slide()
+
+        self.making.start(lambda _: step.slide(state), show)

@@ -1,0 +1,124 @@
+"""Before a class: the lesson, the network and the options, beside the classes of the past."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QWidget
+
+from game.classroom import addresses
+from game.classroom.model.hosting import Door, checked_url
+from game.classroom.model.lesson import NAMES, Lesson, lesson_path, read_lesson
+from game.classroom.model.record import PastClass, past_classes
+from game.widgets.boxes import GAP, Card, column, row
+from game.widgets.buttons import Button
+from game.widgets.look import Look
+from game.widgets.picker import Choice, Picker
+from game.widgets.text import PARAGRAPH, Text
+
+
+class Lobby(QWidget):
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._lessons = {path: read_lesson(path) for path in map(lesson_path, NAMES)}
+        self._past: list[PastClass] = []
+        self._own = addresses.own_addresses()
+        self._address = ""
+        self.lessons, self.past = QListWidget(), QListWidget()
+        for each, name in ((self.lessons, "Lessons"), (self.past, "Past classes")):
+            each.setAccessibleName(name)
+            each.setWordWrap(True)
+            each.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.lessons.addItems([lesson.title for lesson in self._lessons.values()])
+        self.about = Text(look, tone="muted", lines=3, flags=PARAGRAPH)
+        self.open = Button("Open a lesson…", "Open a lesson of your own", small=True)
+        self.address = Picker(
+            look, "Network", [Choice(a, f"{a}  ({name})") for a, name in self._own.items()]
+        )
+        self.public_url = QLineEdit()
+        self.public_url.setAccessibleName("Public link")
+        self.public_url.setPlaceholderText("only behind a tunnel or proxy")
+        self.own_names = QCheckBox("Let players choose their own names")
+        self.asks_id = QCheckBox("Ask for a student id, which only the results show")
+        self.message = Text(look, lines=3, flags=PARAGRAPH)
+        self.host = Button("Host a class", "Start listening, and show the QR code", primary=True)
+        self.host.setProperty("large", True)
+        self.reopen = Button("Reopen", "Host this class again, where it left off")
+        self.export = Button("Results…", "Save its results as a spreadsheet")
+        self.delete = Button("Delete", "Delete this class")
+        self._lay_out(look)
+        self.lessons.currentRowChanged.connect(self._describe)
+        self.past.currentRowChanged.connect(self._offer)
+        self.address.picked.connect(self._choose_address)
+        self.lessons.setCurrentRow(0)
+        self._choose_address("")
+        self.list_past()
+        self.setFocusProxy(self.lessons)
+
+    def _lay_out(self, look: Look) -> None:
+        new, old = Card(), Card()
+        fields = [
+            row(look, Text(look, label, width=7), (part, 1))
+            for label, part in (("Network", self.address), ("Public link", self.public_url))
+        ]
+        top = row(look, (Text(look, "A new class", size=1.2, bold=True), 1), self.open)
+        options = column(look, self.about, *fields, self.own_names, self.asks_id, gap=0.4)
+        new.setLayout(
+            column(
+                look,
+                top,
+                (self.lessons, 1),
+                options,
+                self.message,
+                self.host,
+                gap=0.4,
+                margin=(0.9, 0.7),
+            )
+        )
+        buttons = row(look, self.reopen, self.export, None, self.delete, gap=0.3)
+        title = Text(look, "Past classes", size=1.2, bold=True)
+        old.setLayout(column(look, title, (self.past, 1), buttons, gap=0.4, margin=(0.9, 0.7)))
+        self.setLayout(row(look, (new, 1), (old, 1), margin=(GAP, GAP)))
+
+    @property
+    def lesson(self) -> Lesson:
+        return list(self._lessons.values())[self.lessons.currentRow()]
+
+    @property
+    def door(self) -> Door:
+        link = self.public_url.text().strip()
+        return Door(self._address, None, link and checked_url(link))
+
+    @property
+    def chosen_class(self) -> PastClass:
+        return self._past[self.past.currentRow()]
+
+    def add_lesson(self, path: Path, lesson: Lesson) -> None:
+        if path not in self._lessons:
+            self.lessons.addItem("")
+        self._lessons[path] = lesson
+        index = list(self._lessons).index(path)
+        self.lessons.item(index).setText(lesson.title)
+        self.lessons.setCurrentRow(index)
+        self._describe()
+
+    def list_past(self) -> None:
+        self._past = past_classes()
+        self.past.clear()
+        self.past.addItems([each.description for each in self._past])
+        self.past.setCurrentRow(0)
+        self._offer()
+
+    def _describe(self) -> None:
+        lesson = self.lesson
+        minutes = round(sum(step.minutes for step in lesson.steps))
+        self.about.say(f"{lesson.about} About {minutes} minutes." if minutes > 1 else lesson.about)
+
+    def _offer(self) -> None:
+        self.delete.relabel("Delete", "Delete this class")
+        self.delete.setProperty("armed", False)
+        for button in (self.reopen, self.export, self.delete):
+            button.setEnabled(self.past.currentRow() >= 0)
+
+    def _choose_address(self, address: str) -> None:
+        self._address, shown = address, address or next(iter(self._own))
+        self.address.show_choice(shown, f"{shown}  ({self._own[shown]})")

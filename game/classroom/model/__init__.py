@@ -1,0 +1,1 @@
+"""A class, its lesson, its record and its server, without Qt."""

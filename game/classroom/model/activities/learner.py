@@ -1,0 +1,153 @@
+"""Be the learner: every phone pulls arms, and the room is ranked beside Exp3 and UCB."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from pydantic import Field
+
+from engine.adversaries.adversary import Adversary
+from engine.limits import InputError
+from engine.match import derived_seed
+from engine.spec import Spec
+from game.campaign.model.level import Level
+from game.campaign.model.scoring import Runs
+from game.campaign.model.shapes import Line
+from game.campaign.model.turns import GAMES, Turn
+from game.campaign.model.wording import title_of
+from game.classroom.model.activities.step import Activity, Cell, FindLevel, Step, chosen
+from game.classroom.model.slide import MOST_ROWS, Row, Slide, class_histogram
+from game.classroom.model.state import Answer, Json, Player, State
+from game.numbers import amount, counted
+from game.panels import rule
+
+
+def _winnings(answers: tuple[Answer, ...]) -> float:
+    return float(answers[-1].result["total"]) if answers else 0.0
+
+
+@dataclass(kw_only=True, eq=False)
+class Pulling(Step):
+    level: Level
+    game: int
+    _house: Spec[Adversary] = field(init=False)
+    _machines: dict[str, float] = field(default_factory=dict)
+    _turns: dict[int, Turn] = field(default_factory=dict)
+
+    def prepare(self, seed: int) -> None:
+        level, own_seed = self.level, derived_seed(seed, self.index)
+        self._house = level.rules.houses(own_seed)[self.game]
+        runs = Runs(level, [self._house], own_seed)
+        for learner in (level.about.learner, *level.about.rivals):
+            self._machines[title_of(level, learner)] = float(runs.outcome(1, learner).earned.mean())
+
+    def take(self, player: Player, earlier: tuple[Answer, ...], sent: Any) -> Json:
+        rules, turn = self.level.rules, self._turns.get(player.number)
+        if self.has_finished(earlier):
+            raise InputError("You have made all your pulls.")
+        arm = chosen(sent, rules.arms) + 1
+        if turn is None or len(turn.pulls) != len(earlier):
+            turn = Turn(self._house, rules.arms, rules.rounds, (each.sent + 1 for each in earlier))
+            self._turns[player.number] = turn
+        turn.pull(arm)
+        return {"won": turn.wins[-1], "total": turn.winnings}
+
+    def has_finished(self, answers: tuple[Answer, ...]) -> bool:
+        return len(answers) == self.level.rules.rounds
+
+    def _progress(self, own: tuple[Answer, ...]) -> str:
+        last = f"Arm {own[-1].sent + 1} paid {amount(own[-1].result['won'])}.\n" if own else ""
+        return (
+            f"{last}Won so far: {amount(_winnings(own))}, in {len(own)} of"
+            f" {self.level.rules.rounds} pulls."
+        )
+
+    def for_phone(self, state: State, player: Player) -> Json:
+        sheet = self.sheet(state)
+        own = sheet.answers.get(player.number, ())
+        trail = [[each.sent + 1, each.result["won"] >= 0.5] for each in own]
+        view = {
+            "title": self.title,
+            "text": GAMES[self.game][1],
+            "news": self._progress(own),
+            "trail": trail,
+        }
+        if sheet.is_closed:
+            others = [f"{name} wins {amount(won, 1)}." for name, won in self._machines.items()]
+            return view | {"news": "\n".join([f"You won {amount(_winnings(own))}.", *others])}
+        if self.has_finished(own):
+            return view
+        buttons = [
+            {"label": f"Pull arm {arm}", "colour": arm}
+            for arm in range(1, self.level.rules.arms + 1)
+        ]
+        return view | {"control": {"kind": "buttons", "buttons": buttons}}
+
+    def slide(self, state: State) -> Slide:
+        given, caption = state.answers(self.index), GAMES[self.game][1]
+        done = np.array([_winnings(own) for own in given.values() if self.has_finished(own)])
+        is_closed = self.sheet(state).is_closed
+        machines = self._machines if is_closed else {}
+        ranked = [(_winnings(own), player.name, False) for player, own in given.items()]
+        ranked += [(won, name, True) for name, won in machines.items()]
+        ranked.sort(key=lambda each: -each[0])
+        people = [each for each in ranked if not each[2]][: MOST_ROWS - len(machines)]
+        rows = [
+            Row(
+                str(1 + sum(other > won for other, _, _ in ranked)),
+                name,
+                amount(won, 1),
+                is_machine,
+            )
+            for won, name, is_machine in ranked
+            if is_machine or (won, name, is_machine) in people
+        ]
+        if not is_closed:
+            teams = (
+                f"{p.name}: {self._progress(own)}".replace("\n", " ")
+                for p, own in given.items()
+                if not (p.token_hash or self.has_finished(own))
+            )
+            return Slide(
+                self.title,
+                caption,
+                rows=rows,
+                finding=next(teams, f"{len(done)} of {len(given)} have finished."),
+            )
+        if len(done) == 0:
+            return Slide(self.title, rows=rows, finding="Nobody made all their pulls.")
+        rules = [
+            rule(name, won, colour)
+            for colour, (name, won) in zip((0, 2, 3), machines.items(), strict=False)
+        ]
+        others = " and ".join(f"{name} {amount(won, 1)}" for name, won in machines.items())
+        finding = (
+            f"The {counted(len(done), 'player')} who finished won {amount(done.mean(), 1)} on"
+            f" average; {others}."
+        )
+        return Slide(
+            self.title, rows=rows, panel=class_histogram(done, rules, "winnings"), finding=finding
+        )
+
+    def columns(self, state: State) -> dict[str, dict[Player, Cell]]:
+        given = state.answers(self.index).items()
+        return {
+            "won": {p: _winnings(own) for p, own in given},
+            "pulls": {p: len(own) for p, own in given},
+        }
+
+
+class BeTheLearner(Activity):
+    level: Line | int = Field("your-turn", description="a level's name, number or file")
+
+    def steps(self, find_level: FindLevel) -> Sequence[Step]:
+        level = find_level(self.level)
+        if level.rules.moves.input != "pulls":
+            raise InputError(f"in '{level.name}' the player is not the learner. Try 'your-turn'.")
+        return [
+            Pulling(
+                title=f"{self.title or 'Be the learner'}: {name.lower()}", level=level, game=game
+            )
+            for game, (name, _) in enumerate(GAMES)
+        ]

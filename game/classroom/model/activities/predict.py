@@ -1,0 +1,170 @@
+"""A poll, with choices or a number, whose answer is kept back until it closes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from pydantic import Field
+
+from engine.limits import InputError
+from game.campaign.model.level import BLANK, Level
+from game.campaign.model.shapes import PASSAGE, Line, Number, Passage
+from game.campaign.model.wording import told
+from game.classroom.model.activities.step import (
+    Activity,
+    Cell,
+    FindLevel,
+    Step,
+    check_changes,
+    choice_control,
+    chosen,
+    tally,
+)
+from game.classroom.model.slide import Bar, Slide, class_histogram
+from game.classroom.model.state import Answer, Json, Player, State
+from game.numbers import amount, counted, read_number
+from game.panels import rule
+
+
+@dataclass(kw_only=True, eq=False)
+class Poll(Step):
+    question: str
+    because: str
+    level: Level | None
+    """Whose figures its words may quote."""
+
+    def _told(self, text: str) -> str:
+        return told(self.level, text) if self.level else " ".join(text.split())
+
+    def prepare(self, seed: int) -> None:
+        self.question, self.because = self._told(self.question), self._told(self.because)
+
+
+@dataclass(kw_only=True, eq=False)
+class ChoicePoll(Poll):
+    right: int | None
+
+    def prepare(self, seed: int) -> None:
+        super().prepare(seed)
+        self.choices = [self._told(choice) for choice in self.choices]
+
+    def take(self, player: Player, earlier: tuple[Answer, ...], sent: Any) -> Json:
+        check_changes(earlier)
+        return {"choice": chosen(sent, len(self.choices))}
+
+    def for_phone(self, state: State, player: Player) -> Json:
+        sheet, view = self.sheet(state), {"title": self.title, "text": self.question}
+        own = sheet.answers.get(player.number, ())
+        if not sheet.is_closed:
+            return view | {"control": choice_control(self.choices, own)}
+        lines = [f"You said: {self.choices[own[-1].sent]}" if own else "You did not answer."]
+        if self.right is not None:
+            is_right = bool(own) and own[-1].sent == self.right
+            lines.append(
+                "That is right." if is_right else f"The answer: {self.choices[self.right]}"
+            )
+        return view | {"news": "\n".join([*lines, self.because]).strip()}
+
+    def slide(self, state: State) -> Slide:
+        counts, is_closed = tally(state, self.index, len(self.choices)), self.sheet(state).is_closed
+        bars = [
+            Bar(
+                f"{'✓' if n == self.right else n + 1}  {choice}", count, str(count), n == self.right
+            )
+            if is_closed
+            else Bar(f"{n + 1}  {choice}", 0, "")
+            for n, (choice, count) in enumerate(zip(self.choices, counts, strict=True))
+        ]
+        finding = self.because if is_closed else counted(sum(counts), "answer")
+        return Slide(self.title, self.question, bars=bars, finding=finding)
+
+    def columns(self, state: State) -> dict[str, dict[Player, Cell]]:
+        last = {player: each[-1].sent for player, each in state.answers(self.index).items()}
+        columns: dict[str, dict[Player, Cell]] = {
+            "answer": {p: self.choices[n] for p, n in last.items()}
+        }
+        if self.right is not None:
+            columns["right"] = {player: int(n == self.right) for player, n in last.items()}
+        return columns
+
+
+@dataclass(kw_only=True, eq=False)
+class NumberPoll(Poll):
+    answer: str
+
+    def prepare(self, seed: int) -> None:
+        super().prepare(seed)
+        self.answer = self._told(self.answer)
+
+    def take(self, player: Player, earlier: tuple[Answer, ...], sent: Any) -> Json:
+        check_changes(earlier)
+        return {"number": read_number(str(sent), "Your answer")}
+
+    def for_phone(self, state: State, player: Player) -> Json:
+        sheet, view = self.sheet(state), {"title": self.title, "text": self.question}
+        own = sheet.answers.get(player.number, ())
+        said = f"You said {amount(own[-1].result['number'], 6)}." if own else ""
+        if not sheet.is_closed:
+            return view | {"control": {"kind": "number"}, "news": said}
+        answer = f"The answer is {self.answer}." * bool(self.answer)
+        return view | {"news": "\n".join(filter(None, [said, answer, self.because]))}
+
+    def _numbers(self, state: State) -> dict[Player, Cell]:
+        return {p: each[-1].result["number"] for p, each in state.answers(self.index).items()}
+
+    def slide(self, state: State) -> Slide:
+        sheet = self.sheet(state)
+        guesses = np.array([*self._numbers(state).values(), *sheet.hands], dtype=np.float64)
+        if not sheet.is_closed:
+            return Slide(self.title, self.question, finding=counted(len(guesses), "answer"))
+        finding = f"The answer is {self.answer}. {self.because}" if self.answer else self.because
+        if len(guesses) == 0:
+            return Slide(self.title, self.question, finding=finding)
+        low, middle, high = np.percentile(guesses, [25, 50, 75], method="nearest")
+        rules = [rule(f"the room's median: {amount(middle)}", middle)]
+        if self.answer:
+            rules.append(rule(f"answer: {self.answer}", read_number(self.answer, "answer"), "ink"))
+        # One joker's billion must not squeeze everyone else into a single bar.
+        ends = [low, high, *(each.x[0] for each in rules)]
+        reach = 2 * (max(ends) - min(ends)) or 1
+        shown = np.clip(guesses, min(ends) - reach, max(ends) + reach)
+        label = "guess" + ", with the wildest drawn at the ends" * bool((shown != guesses).any())
+        return Slide(
+            self.title, self.question, panel=class_histogram(shown, rules, label), finding=finding
+        )
+
+    def columns(self, state: State) -> dict[str, dict[Player, Cell]]:
+        return {"answer": self._numbers(state)}
+
+
+class Predict(Activity):
+    level: Line | int = Field("", description="a level's name, number or file")
+    question: Passage = Field("", description=PASSAGE)
+    choices: list[Line] = Field([], min_length=2, max_length=6, description="2 to 6 short answers")
+    answer: Number | Line = Field("", description='a number, or a figure such as "{best}"')
+    because: Passage = Field("", description=PASSAGE)
+
+    def steps(self, find_level: FindLevel) -> Sequence[Step]:
+        level = find_level(self.level) if self.level else None
+        asked = self
+        if not self.question:
+            if not (level and level.predict):
+                raise InputError("give a 'question', or a 'level' that has a prediction.")
+            asked = self.model_copy(update=level.predict.model_dump())
+        if level:
+            level.check_text(
+                " ".join([asked.question, asked.because, str(asked.answer), *asked.choices])
+            )
+        common: Json = {"question": asked.question, "because": asked.because, "level": level}
+        common["title"] = self.title or "Predict"
+        if not asked.choices:
+            answer = asked.answer if isinstance(asked.answer, str) else amount(asked.answer, 9)
+            if answer and not (level and re.fullmatch(BLANK, answer)):
+                read_number(answer, "The answer")
+            return [NumberPoll(answer=answer, **common)]
+        if asked.answer not in ("", *range(1, len(asked.choices) + 1)):
+            raise InputError(f"'answer' must be a choice's number, from 1 to {len(asked.choices)}.")
+        right = int(asked.answer) - 1 if asked.answer else None
+        return [ChoicePoll(choices=list(asked.choices), right=right, **common)]

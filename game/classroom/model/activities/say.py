@@ -1,0 +1,51 @@
+"""Steps with nothing to answer: the door, and a few words on the projector."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from game.campaign.model.shapes import PASSAGE, Line, Passage
+from game.classroom.model.activities.step import Activity, FindLevel, Step
+from game.classroom.model.slide import Slide
+from game.classroom.model.state import Json, Player, State
+from game.numbers import counted
+
+NEWEST_SHOWN = 4
+
+
+@dataclass(kw_only=True, eq=False)
+class Door(Step):
+    TAKES_ANSWERS = False
+
+    def for_phone(self, state: State, player: Player) -> Json:
+        return {"title": "You are in", "text": "Keep this page open. The game starts soon."}
+
+    def slide(self, state: State) -> Slide:
+        names = [player.name for player in state.present]
+        count = f"{counted(len(names), 'player')} in" if names else ""
+        return Slide(
+            self.title, "\n".join(names[: -NEWEST_SHOWN - 1 : -1]), finding=count, is_door=True
+        )
+
+
+@dataclass(kw_only=True, eq=False)
+class Words(Step):
+    text: str
+    formula: str
+    TAKES_ANSWERS = False
+
+    def for_phone(self, state: State, player: Player) -> Json:
+        return {"title": self.title, "text": self.text}
+
+    def slide(self, state: State) -> Slide:
+        return Slide(self.title, self.text, self.formula)
+
+
+class Say(Activity):
+    text: Passage = Field(description=PASSAGE)
+    formula: Line = Field("", description="up to 200 characters of LaTeX, in single quotes")
+
+    def steps(self, find_level: FindLevel) -> Sequence[Step]:
+        text = " ".join(self.text.split())
+        return [Words(title=self.title, text=text, formula=self.formula)]

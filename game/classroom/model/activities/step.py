@@ -1,0 +1,113 @@
+"""What the room asks of every step of a lesson."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import Field
+
+from engine.limits import InputError
+from game.campaign.model.level import Level
+from game.campaign.model.shapes import LINE, PASSAGE, Line, Passage
+from game.classroom.model.slide import Slide
+from game.classroom.model.state import Answer, Json, Player, Sheet, State
+from game.files.shapes import Shape
+from game.opening import Opening
+
+MOST_CHANGES = 30
+FindLevel = Callable[[str | int], Level]
+Cell = str | float | None
+
+
+class Activity(Shape):
+    kind: str = Field(description="the kind of activity")
+    title: Line = Field("", description=LINE)
+    notes: Passage = Field("", description=PASSAGE)
+    minutes: float = Field(0, ge=0, le=600, description="a number of minutes")
+
+    def steps(self, find_level: FindLevel) -> Sequence["Step"]:
+        raise NotImplementedError
+
+
+@dataclass(kw_only=True, eq=False)
+class Step:
+    title: str
+    notes: str = ""
+    minutes: float = 0
+    index: int = 0
+    choices: Sequence[str] = ()
+    """If it is answered by picking one, which a show of hands can do too."""
+    TAKES_ANSWERS = True
+    HAS_REPLAYS = False
+
+    def prepare(self, seed: int) -> None:
+        """Slow work, done once before the class begins."""
+
+    def sheet(self, state: State) -> Sheet:
+        return state.sheets[self.index]
+
+    def take(self, player: Player, earlier: tuple[Answer, ...], sent: Any) -> Json:
+        """Checks an answer, and gives what comes of it at once. It must be quick."""
+        raise InputError("There is nothing to answer now.")
+
+    def score(self, result: Json) -> Json:
+        """For a result with an entry. It runs in the background."""
+        raise NotImplementedError
+
+    def has_finished(self, answers: tuple[Answer, ...]) -> bool:
+        return bool(answers)
+
+    def for_phone(self, state: State, player: Player) -> Json:
+        """Must be quick, and hold nothing that this phone may not know."""
+        raise NotImplementedError
+
+    def slide(self, state: State) -> Slide:
+        """May be slow."""
+        raise NotImplementedError
+
+    def columns(self, state: State) -> dict[str, dict[Player, Cell]]:
+        """For the spreadsheet of results."""
+        return {}
+
+    def replay(self, state: State, player: Player | None) -> Opening | None:
+        return None
+
+
+def chosen(sent: Any, choices: int) -> int:
+    if type(sent) is not int or not 0 <= sent < choices:
+        raise InputError("That is not one of the choices.")
+    return sent
+
+
+def check_changes(earlier: tuple[Answer, ...]) -> None:
+    if len(earlier) >= MOST_CHANGES:
+        raise InputError("You have changed your mind enough. Your last answer stands.")
+
+
+def tally(state: State, step: int, choices: int) -> list[int]:
+    """Each player's last choice, and the hands that the teacher has counted."""
+    counts = [int(count) for count in state.sheets[step].hands] or [0] * choices
+    for answers in state.answers(step).values():
+        counts[answers[-1].sent] += 1
+    return counts
+
+
+def with_hand(state: State, step: Step, choice: int) -> tuple[float, ...]:
+    hands = step.sheet(state).hands or (0,) * len(step.choices)
+    return tuple(count + (each == choice) for each, count in enumerate(hands))
+
+
+def choice_control(
+    labels: Sequence[str], answers: tuple[Answer, ...], details: Sequence[str] = ()
+) -> Json:
+    return {
+        "kind": "buttons",
+        "buttons": [
+            {
+                "label": label,
+                "detail": details[index] if details else "",
+                "marked": bool(answers) and answers[-1].sent == index,
+            }
+            for index, label in enumerate(labels)
+        ],
+    }

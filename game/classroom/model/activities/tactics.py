@@ -1,0 +1,106 @@
+"""The room's campaign against one learner: a stretch of rounds for each tactic that won a vote."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from pydantic import Field
+
+from engine.crowd import Crowd, Spread
+from engine.limits import InputError
+from engine.match import Match, set_up
+from engine.spec import Spec
+from engine.survey import affordable_runs
+from game.campaign.model.scoring import FIRST_RUNS
+from game.campaign.model.shapes import LINE, Line, Table
+from game.files.plans import plan_from
+from game.files.shapes import Shape
+from game.panels import Panel, Series, Style, frame
+
+CHECKPOINTS = 120
+
+
+class Tactic(Shape):
+    name: Line = Field(description=LINE)
+    about: Line = Field("", description=LINE)
+    stage: Table = Field(description="what one stage of a plan pays")
+
+
+def usual_tactics(arms: int) -> list[Tactic]:
+    return [
+        Tactic(name=name, about=about, stage=stage)
+        for name, about, stage in (
+            (
+                "Starve the favourite",
+                "Each round its likeliest arm pays 0, and the rest 1.",
+                {"arm": "likeliest", "pay": 0},
+            ),
+            (
+                "Bait",
+                "Its favourite arm pays for the whole stretch, and no other.",
+                {"arm": "likeliest", "hold": True},
+            ),
+            (
+                "Switch",
+                "The arm that it trusts least pays for the whole stretch.",
+                {"arm": "least likely", "hold": True},
+            ),
+            (
+                "Back arm 1",
+                "Arm 1 pays, whatever the learner does.",
+                {"pay": [1] + [0] * (arms - 1)},
+            ),
+            ("Drought", "Nothing pays at all.", {"pay": 0}),
+        )
+    ]
+
+
+@dataclass(eq=False)
+class Siege:
+    learner: str
+    tactics: list[Tactic]
+    arms: int
+    votes: int
+    stretch: int
+    seed: int = 0
+    steps: list[int] = field(default_factory=list)
+    """Where its votes are in the lesson."""
+    _spreads: dict[tuple[int, ...], Spread] = field(default_factory=dict)
+
+    def check(self) -> None:
+        for number, tactic in enumerate(self.tactics):
+            if {"exit", "rounds", "name"} & set(tactic.stage):
+                raise InputError(f"the stage of '{tactic.name}' may say only what to pay.")
+            self.match((number,))
+
+    @property
+    def name(self) -> str:
+        return self.match((0,)).learner.player.title
+
+    def match(self, played: tuple[int, ...]) -> Match:
+        stages = [self.tactics[each].stage | {"rounds": self.stretch} for each in played]
+        plan = plan_from({"arms": self.arms, "stage": stages}, "The room's tactics")
+        return set_up(self.learner, Spec(plan), rounds=self.votes * self.stretch, seed=self.seed)
+
+    def spread(self, played: tuple[int, ...]) -> Spread:
+        """Every line of play meets the same luck, so that they compare fairly."""
+        if played not in self._spreads:
+            match = self.match(played)
+            crowd = Crowd(match, affordable_runs(match, FIRST_RUNS), checkpoints=CHECKPOINTS)
+            self._spreads[played] = crowd.play_to(len(played) * self.stretch)
+            crowd.close()
+        return self._spreads[played]
+
+    def panel(self, played: tuple[int, ...], share: float) -> Panel:
+        """With the last stretch drawn this far."""
+        spread = self.spread(played)
+        t, regret, match = spread.column("t"), spread.column("expected"), spread.latest.match
+        shown = t <= (len(played) - 1 + share) * self.stretch
+        ends = np.array([0.0, match.rounds])
+        series = [
+            Series("", t[shown], regret[shown], Style.LINE, "accent"),
+            frame(ends, [regret.min(), regret.max()]),
+        ]
+        if guarantee := match.policy.guarantee:
+            t = np.linspace(*ends)
+            series.append(Series("guarantee", t, guarantee.curve(t), Style.DASHED, "muted"))
+        return Panel("", "round", "expected regret", series)

@@ -1,0 +1,100 @@
+"""A lesson: activities in order, read from a file or from a class's record."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import Field
+
+from engine.limits import InputError, suggestion
+from game.campaign.model.level import Level, levels_from
+from game.campaign.model.library import find_level
+from game.campaign.model.shapes import LINE, PASSAGE, Line, Passage, Table
+from game.classroom.model.activities.contest import EveryoneForThemselves
+from game.classroom.model.activities.learner import BeTheLearner
+from game.classroom.model.activities.predict import Predict
+from game.classroom.model.activities.room import RoomAgainstLearner
+from game.classroom.model.activities.say import Door, Say
+from game.classroom.model.activities.step import Activity, FindLevel, Step
+from game.files.places import asset
+from game.files.shapes import Shape, read_toml
+
+NAMES = ("fifty", "fifteen", "room", "contest", "learner", "predict")
+KINDS: dict[str, type[Activity]] = {
+    "say": Say,
+    "predict": Predict,
+    "room": RoomAgainstLearner,
+    "contest": EveryoneForThemselves,
+    "learner": BeTheLearner,
+}
+DOOR_NOTES = "Wait until the count stops rising. Latecomers can join at any step."
+
+
+class _LessonShape(Shape):
+    title: Line = Field(min_length=1, description=LINE)
+    about: Passage = Field("", description=PASSAGE)
+    activity: list[Table] = Field(
+        min_length=1, max_length=40, description="1 to 40 [[activity]] tables"
+    )
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    about: str
+    steps: list[Step]
+    """They hold one class's secrets once prepared, so each class reads the lesson afresh."""
+    document: Table
+    """With its levels written out, so that a class outlives changes to their files."""
+
+
+def lesson_path(name: str) -> Path:
+    """A built-in lesson's, or else the name is a path."""
+    if name.lower() in NAMES:
+        return asset("lessons", f"{name.lower()}.toml")
+    if not name.lower().endswith(".toml"):
+        raise InputError(
+            f"There is no lesson '{name}'. {suggestion(name, NAMES)} Or name a .toml file."
+        )
+    return Path(name).expanduser()
+
+
+def read_lesson(path: Path) -> Lesson:
+    levels: Table = {}
+
+    def find(name: str | int) -> Level:
+        level = find_level(name, path.parent)[0]
+        levels[str(name)] = level.about.model_dump(exclude_unset=True)
+        return level
+
+    document = read_toml(path)
+    shape, steps = _steps(document, path.name, find)
+    return Lesson(shape.title, " ".join(shape.about.split()), steps, document | {"levels": levels})
+
+
+def recorded_lesson(document: Table) -> Lesson:
+    def find(name: str | int) -> Level:
+        return levels_from(document["levels"][str(name)], str(name), str(name))[0]
+
+    bare = {key: value for key, value in document.items() if key != "levels"}
+    shape, steps = _steps(bare, "The class's lesson", find)
+    return Lesson(shape.title, shape.about, steps, document)
+
+
+def _steps(document: Table, source: str, find: FindLevel) -> tuple[_LessonShape, list[Step]]:
+    shape = _LessonShape.read(document, source)
+    steps: list[Step] = [Door(title=shape.title, notes=DOOR_NOTES, minutes=1)]
+    for number, table in enumerate(shape.activity, 1):
+        where, kind = f"{source}, activity {number}", str(table.get("kind", ""))
+        if kind not in KINDS:
+            raise InputError(f"{where}: there is no kind '{kind}'. {suggestion(kind, KINDS)}")
+        activity = KINDS[kind].read(table, where)
+        try:
+            own = activity.steps(find)
+        except InputError as error:
+            raise InputError(f"{where}: {error}") from None
+        for step in own:
+            step.notes, step.minutes = " ".join(activity.notes.split()), activity.minutes / len(own)
+        steps += own
+    for index, step in enumerate(steps):
+        step.index = index
+    return shape, steps

@@ -1,0 +1,234 @@
+"""A class in progress. The window and the server call it from their own threads."""
+
+import hashlib
+import secrets
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from engine.limits import MAX_SEED, InputError
+from game.classroom.model.activities.step import Step
+from game.classroom.model.lesson import Lesson, recorded_lesson
+from game.classroom.model.names import free_name, tidy
+from game.classroom.model.record import Record
+from game.classroom.model.state import Answer, Json, Player, Settings, State
+from game.priority import give_way
+
+MOST_PLAYERS, LONGEST_ID = 500, 64
+CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ", 6  # none look alike, and they spell no word
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+class Room:
+    def __init__(self, record: Record) -> None:
+        """Slow: it works out every step's figures."""
+        self._record, self.path = record, record.path
+        try:
+            self.lesson = recorded_lesson(record.lesson())
+            self._state = record.state(len(self.lesson.steps))
+            for step in self.lesson.steps:
+                step.prepare(self._state.settings.seed)
+        except BaseException:
+            record.close()
+            raise
+        self._lock = threading.RLock()
+        self._scoring = ThreadPoolExecutor(1, initializer=give_way)
+        self._by_token = {each.token_hash: each.number for each in self._state.players.values()}
+        self.on_change: Callable[[int | None], None] = lambda _: None
+        """Told whose phone has something new to show: one player's, or everyone's."""
+        self.problem = ""
+        for step, sheet in zip(self.lesson.steps, self._state.sheets, strict=True):
+            for number, answers in sheet.answers.items():
+                for serial, answer in enumerate(answers):
+                    self._have_scored(step, number, serial, answer)
+
+    @classmethod
+    def new(cls, lesson: Lesson, settings: Settings) -> "Room":
+        secret = {
+            "code": "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)),
+            "key": secrets.token_urlsafe(12),
+            "seed": secrets.randbelow(MAX_SEED),
+        }
+        return cls(Record.create(lesson.document, settings.model_copy(update=secret)))
+
+    @classmethod
+    def reopen(cls, path: Path) -> "Room":
+        return cls(Record(path))
+
+    def close(self) -> None:
+        """Entries that are still owed a score get it when the class is next opened."""
+        self._scoring.shutdown(cancel_futures=True)
+        with self._lock:
+            self._record.close()
+
+    def finish_scoring(self) -> None:
+        self._scoring.submit(lambda: None).result()
+
+    @property
+    def version(self) -> int:
+        return self._state.version
+
+    @property
+    def settings(self) -> Settings:
+        return self._state.settings
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.settings.step]
+
+    def snapshot(self) -> State:
+        with self._lock:
+            return self._state.copy()
+
+    def _changed(self, whose: int | None) -> None:
+        self._state.version += 1
+        self.on_change(whose)
+
+    # What a phone can do.
+
+    def known(self, token: str) -> Player | None:
+        with self._lock:
+            return self._state.players.get(self._by_token.get(_hashed(token), -1))
+
+    def join(self, token: str, name: str, student_id: str) -> Player:
+        with self._lock:
+            settings = self.settings
+            if settings.is_locked:
+                raise InputError("The room is locked. Ask the teacher to open it.")
+            own_id = tidy(student_id, LONGEST_ID) * settings.asks_id
+            return self.known(token) or self._admit(
+                name * settings.own_names, own_id, _hashed(token)
+            )
+
+    def _admit(self, name: str, student_id: str, token_hash: str) -> Player:
+        players = self._state.players
+        if len(self._state.present) >= MOST_PLAYERS or len(players) >= 4 * MOST_PLAYERS:
+            raise InputError(f"The room is full, at {MOST_PLAYERS} players. Share a phone.")
+        name = free_name(name, [each.name for each in players.values()])
+        player = Player(len(players) + 1, name, student_id, token_hash)
+        self._put_player(player)
+        self._by_token[token_hash] = player.number
+        return player
+
+    def answer(self, number: int, index: int, serial: int, sent: Any) -> None:
+        """`serial` counts the player's answers to this step, so that a resent one counts once."""
+        with self._lock:
+            state, step = self._state, self.step
+            player, is_real = state.players[number], index < len(state.sheets)
+            earlier = state.sheets[index].answers.get(number, ()) if is_real else ()
+            if serial < len(earlier) and earlier[serial].sent == sent:
+                return
+            if player.is_removed or index != step.index or step.sheet(state).is_closed:
+                raise InputError("That came too late: this part has closed.")
+            if state.settings.is_paused:
+                raise InputError("The class is paused. Try again when it goes on.")
+            if serial != len(earlier):
+                raise InputError("You have answered from another page. Try again.")
+            answer = Answer(sent, step.take(player, earlier, sent))
+            self._write_down(index, number, serial, answer)
+            state.version += 1
+            self._have_scored(step, number, serial, answer)
+
+    def _write_down(self, index: int, number: int, serial: int, answer: Answer) -> None:
+        try:
+            self._record.put_answer(index, number, serial, answer)
+        except InputError as error:
+            self.problem = str(error)
+            raise
+        self.problem = ""
+        answers = self._state.sheets[index].answers
+        own = answers.get(number, ())
+        answers[number] = (*own[:serial], answer, *own[serial + 1 :])
+
+    def _have_scored(self, step: Step, number: int, serial: int, answer: Answer) -> None:
+        def score() -> None:
+            scored = replace(answer, score=step.score(answer.result))
+            with self._lock:
+                self._write_down(step.index, number, serial, scored)
+                self._changed(None if step.sheet(self._state).is_closed else number)
+
+        if "entry" in answer.result and answer.score is None:
+            self._scoring.submit(score).add_done_callback(self._note_failure)
+
+    def _note_failure(self, future: Future[None]) -> None:
+        if not future.cancelled() and (error := future.exception()):
+            self.problem = f"An entry could not be scored: {error}"
+
+    def view(self, number: int) -> Json:
+        with self._lock:
+            state, step = self._state, self.step
+            player = state.players[number]
+            if player.is_removed:
+                return {"type": "out", "why": "The teacher has removed you from this class."}
+            return {
+                "type": "view",
+                "room": self.path.stem,
+                "name": player.name,
+                "step": step.index,
+                "serial": len(step.sheet(state).answers.get(number, ())),
+                "paused": state.settings.is_paused,
+                **step.for_phone(state, player),
+            }
+
+    # What only the teacher can do.
+
+    def change(self, **changes: Any) -> None:
+        with self._lock:
+            settings = self.settings.model_copy(update=changes)
+            self._record.put_settings(settings)
+            self._state.settings = settings
+            self._changed(None)
+
+    def go_to(self, index: int) -> None:
+        self.change(step=min(max(index, 0), len(self.lesson.steps) - 1), is_paused=False)
+
+    def _change_sheet(self, **changes: Any) -> None:
+        with self._lock:
+            index = self.settings.step
+            sheet = replace(self._state.sheets[index], **changes)
+            self._record.put_sheet(index, sheet)
+            self._state.sheets[index] = sheet
+
+    def set_closed(self, is_closed: bool) -> None:
+        with self._lock:
+            self._change_sheet(is_closed=is_closed)
+            self.change(is_paused=False)
+
+    def set_hands(self, hands: tuple[float, ...]) -> None:
+        with self._lock:
+            self._change_sheet(hands=hands)
+            self._state.version += 1
+
+    @property
+    def is_taking_answers(self) -> bool:
+        return self.step.TAKES_ANSWERS and not self.step.sheet(self._state).is_closed
+
+    def advance(self) -> None:
+        """Reveal this step, or else go on to the next."""
+        self.set_closed(True) if self.is_taking_answers else self.go_to(self.settings.step + 1)
+
+    def add_team(self) -> Player:
+        with self._lock:
+            teams = sum(not each.token_hash for each in self._state.players.values())
+            return self._admit(f"Team {teams + 1}", "", "")
+
+    def rename(self, number: int, name: str) -> None:
+        with self._lock:
+            others = [each.name for each in self._state.players.values() if each.number != number]
+            self._put_player(replace(self._state.players[number], name=free_name(name, others)))
+
+    def remove(self, number: int) -> None:
+        with self._lock:
+            self._put_player(replace(self._state.players[number], is_removed=True))
+            self._changed(None)
+
+    def _put_player(self, player: Player) -> None:
+        self._record.put_player(player)
+        self._state.players[player.number] = player
+        self._changed(player.number)

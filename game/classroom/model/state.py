@@ -1,0 +1,75 @@
+"""All that is known about a class at one moment."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pydantic import BaseModel
+
+Json = dict[str, Any]
+
+
+class Settings(BaseModel):
+    """What the teacher has chosen, and where the lesson stands."""
+
+    address: str
+    port: int
+    public_url: str = ""
+    own_names: bool = False
+    asks_id: bool = False
+    code: str = ""
+    """Short, for typing."""
+    key: str = ""
+    """Long, for the QR code, so that it needs no guard against guessing."""
+    seed: int = 0
+    step: int = 0
+    is_paused: bool = False
+    is_locked: bool = False
+
+
+@dataclass(frozen=True)
+class Player:
+    number: int
+    name: str
+    student_id: str = ""
+    token_hash: str = ""
+    """Empty for a team that the teacher plays for."""
+    is_removed: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    sent: Any
+    result: Json
+    """What came of it at once. An entry that is owed a score has the key 'entry'."""
+    score: Json | None = None
+
+
+@dataclass
+class Sheet:
+    """One step's part of the record."""
+
+    is_closed: bool = False
+    hands: tuple[float, ...] = ()
+    """What the teacher has entered for the room: a count for each choice, or guessed numbers."""
+    answers: dict[int, tuple[Answer, ...]] = field(default_factory=dict)
+
+
+@dataclass
+class State:
+    settings: Settings
+    players: dict[int, Player]
+    sheets: list[Sheet]
+    version: int = 0
+
+    def copy(self) -> "State":
+        sheets = [replace(sheet, answers=dict(sheet.answers)) for sheet in self.sheets]
+        return State(self.settings.model_copy(), dict(self.players), sheets, self.version)
+
+    @property
+    def present(self) -> list[Player]:
+        return [player for player in self.players.values() if not player.is_removed]
+
+    def answers(self, step: int) -> dict[Player, tuple[Answer, ...]]:
+        """Of everyone who has answered, and has not been removed."""
+        given = ((self.players[n], answers) for n, answers in self.sheets[step].answers.items())
+        return {player: answers for player, answers in given if not player.is_removed}

@@ -1,0 +1,197 @@
+"""The window that the room sees. Its keys are enough to teach with one screen."""
+
+from PySide6.QtCore import QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QResizeEvent, QScreen
+from PySide6.QtWidgets import QFrame, QWidget
+
+from game.classroom.boards import QrCode, Standings
+from game.classroom.host import Host
+from game.classroom.model.activities.step import with_hand
+from game.classroom.model.slide import Slide
+from game.widgets.boxes import card_with, column, row
+from game.widgets.buttons import Button
+from game.widgets.formula import Formula
+from game.widgets.look import Look
+from game.widgets.plots.plot import Plot
+from game.widgets.text import CENTRE, PARAGRAPH, PASSAGE, WRAPPED, Text
+
+EMS = QSize(42, 31)
+ENTRANCE_MS = 2000
+Key = Qt.Key
+
+
+class Projector(QFrame):
+    left = Signal()
+
+    def __init__(self, presenters_look: Look, host: Host, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setObjectName("stage")
+        self.setWindowTitle("Rigged Casino: projector")
+        self._host, self._presenters_look = host, presenters_look
+        self.look = look = Look(presenters_look.theme, self)
+        self.slide = Slide("")
+        self.title = Text(look, size=1.6, bold=True, tone="accent")
+        self.text = Text(look, size=1.3, lines=3, flags=PARAGRAPH)
+        self.finding = Text(look, size=1.25, bold=True, lines=2, flags=PASSAGE)
+        self.standings, self.plot, self.formula = Standings(look), Plot(look), Formula(look, 6, 2.4)
+        self.foot = Text(look, size=0.9, tone="muted")
+        self.newcomers = Text(look, size=1.1, lines=4, tone="muted", flags=CENTRE)
+        self.count = Text(look, size=1.6, bold=True, tone="accent", flags=CENTRE)
+        self.advice = Text(look, size=0.95, lines=6, flags=CENTRE | WRAPPED)
+        self.next = Button(
+            "", "Go on (Space)", lambda: host.do(lambda room: room.advance()), small=True
+        )
+        self.controls = Button(
+            "Controls", "To the presenter's window (Esc)", self.left.emit, small=True
+        )
+        self.entrance = QVariantAnimation(self)
+        self.entrance.setStartValue(0.0)
+        self.entrance.setEndValue(1.0)
+        self.entrance.setDuration(ENTRANCE_MS)
+        self.entrance.valueChanged.connect(self._draw_plot)
+        self._wants_door = False
+        self._lay_out()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumSize(640, 480)
+        host.slide_made.connect(self._show_slide)
+        host.ticked.connect(self._show_foot)
+        look.changed.connect(self._restyle)
+        presenters_look.changed.connect(self._follow_theme)
+        self._restyle()
+
+    def _lay_out(self) -> None:
+        look, hosting = self.look, self._host.hosting
+        self._door, self._content, self._figure = QWidget(), QWidget(), card_with(look, self.plot)
+        self._middle = QWidget()
+        self._middle.setLayout(row(look, (self.standings, 9), (self._figure, 11)))
+        words = column(
+            look,
+            Text(look, "Scan it, or go to", size=1.1, flags=CENTRE),
+            Text(look, self._short_link, size=1.3, bold=True, flags=CENTRE),
+            Text(look, "and type", size=1.1, flags=CENTRE),
+            Text(look, self._code, size=2.4, bold=True, flags=CENTRE),
+            None,
+            self.count,
+            self.newcomers,
+            self.advice,
+            None,
+            gap=0.2,
+        )
+        self._door.setLayout(row(look, (QrCode(hosting.full_link), 8), (words, 5)))
+        parts = self.text, self.formula, (self._middle, 1), self.finding
+        self._content.setLayout(column(look, *parts, gap=0.3))
+        foot = row(look, (self.foot, 1), self.controls, self.next, gap=0.3)
+        self.setLayout(
+            column(
+                look,
+                self.title,
+                (self._door, 1),
+                (self._content, 1),
+                foot,
+                gap=0.3,
+                margin=(1, 0.5),
+            )
+        )
+        self._content.hide()
+
+    @property
+    def _short_link(self) -> str:
+        return self._host.hosting.link.removeprefix("http://").rstrip("/")
+
+    @property
+    def _code(self) -> str:
+        code = self._host.room.settings.code
+        return f"{code[:3]} {code[3:]}"
+
+    def show_to_room(self, presenters: QScreen) -> None:
+        """On another screen than the presenter's, if there is one."""
+        screen = next(
+            (each for each in QGuiApplication.screens() if each is not presenters), presenters
+        )
+        self.setScreen(screen)
+        self.setGeometry(screen.geometry())
+        self.controls.setVisible(screen is presenters)
+        self.showFullScreen()
+        self.activateWindow()
+        self.setFocus()
+
+    def _show_slide(self, slide: Slide, is_new: bool) -> None:
+        self.slide, self._wants_door = slide, self._wants_door and not is_new
+        self.title.say(slide.title)
+        self._choose_page()
+        self.newcomers.say(slide.text * slide.is_door)
+        self.count.say(slide.finding * slide.is_door)
+        has_middle = bool(slide.bars or slide.rows or slide.panel)
+        self.text.set_size(
+            1.25 if has_middle else 1.8,
+            lines=min(1 + len(slide.text) // 55, 3) if has_middle else 7,
+        )
+        for text, words in ((self.text, slide.text), (self.finding, slide.finding)):
+            text.say(words)
+            text.setVisible(bool(words))
+        self.formula.show_latex(slide.formula)
+        self.formula.setVisible(bool(slide.formula))
+        self.standings.show_lines(slide.bars, slide.rows)
+        self._figure.setVisible(slide.panel is not None)
+        if is_new:
+            self.entrance.stop()
+            if slide.panel and slide.bars:
+                self.entrance.start()
+        self._draw_plot()
+
+    def _choose_page(self) -> None:
+        is_door = self.slide.is_door or self._wants_door
+        for page in (self._door, self._content):
+            page.hide()
+        (self._door if is_door else self._content).show()
+
+    def _draw_plot(self) -> None:
+        is_entering = self.entrance.state() == QVariantAnimation.State.Running
+        share = float(self.entrance.currentValue()) if is_entering else 1.0
+        self.plot.show_panel(self.slide.panel(share) if self.slide.panel else None)
+
+    def _show_foot(self) -> None:
+        host, settings = self._host, self._host.state.settings
+        self.advice.say(host.advice)
+        if settings.is_paused:
+            self.foot.say("Paused", "accent")
+        elif settings.is_locked:
+            self.foot.say("The room is locked", "muted")
+        else:
+            self.foot.say(
+                f"Join at {self._short_link} with {self._code}" * (not self.slide.is_door), "muted"
+            )
+        self.next.relabel("Reveal" if host.room.is_taking_answers else "Next", "Go on (Space)")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, do, settings = event.key(), self._host.do, self._host.state.settings
+        if event.isAutoRepeat() and not Key.Key_1 <= key <= Key.Key_6:
+            return
+        if key in (Key.Key_Space, Key.Key_Right, Key.Key_PageDown):
+            self.next.click()
+        elif key in (Key.Key_Left, Key.Key_PageUp):
+            do(lambda room: room.go_to(settings.step - 1))
+        elif key == Key.Key_P:
+            do(lambda room: room.change(is_paused=not settings.is_paused))
+        elif key == Key.Key_O:
+            do(lambda room: room.set_closed(False))
+        elif key == Key.Key_Q:
+            self._wants_door = not self._wants_door
+            self._choose_page()
+        elif key == Key.Key_F:
+            self.showNormal() if self.isFullScreen() else self.showFullScreen()
+        elif key == Key.Key_Escape:
+            self.left.emit()
+        elif self._host.room.is_taking_answers and 0 <= key - Key.Key_1 < len(
+            self._host.room.step.choices
+        ):
+            do(lambda room: room.set_hands(with_hand(room.snapshot(), room.step, key - Key.Key_1)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.look.fit(self.size(), EMS)
+
+    def _follow_theme(self) -> None:
+        self.look.set_theme(self._presenters_look.theme)
+
+    def _restyle(self) -> None:
+        self.setStyleSheet(self.look.style_sheet())

@@ -1,0 +1,54 @@
+"""Saves a class's results, against a roster if one is given."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from game.files import roster
+from game.files.writing import DATA
+from game.widgets.background import Background
+from game.widgets.boxes import column, row
+from game.widgets.buttons import Button
+from game.widgets.file_dialog import ask_to_open, ask_to_save
+from game.widgets.look import Look
+from game.widgets.text import PARAGRAPH, Text
+
+
+class ResultsForm(QDialog):
+    def __init__(
+        self, look: Look, write: Callable[[Path, Path | None], None], parent: QWidget
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Results")
+        self._write = write
+        self._roster: Path | None = None
+        self.job = Background(self)
+        words = "With a roster, students who did not join are listed as absent."
+        self.message = Text(look, words, lines=3, flags=PARAGRAPH, width=32)
+        self.roster = Button(
+            "Choose a roster…",
+            "Choose a roster",
+            lambda: ask_to_open(self, "Rosters", roster.SUFFIXES, self._choose),
+        )
+        self.save = Button(
+            "Save…",
+            "Choose where the results go",
+            lambda: ask_to_save(self, "results", DATA, self._save),
+            primary=True,
+        )
+        self.setLayout(
+            column(look, self.message, row(look, self.roster, None, self.save), margin=(1, 1))
+        )
+        self.job.refused.connect(lambda error: self.message.say(str(error), "accent"))
+
+    def _choose(self, name: str) -> None:
+        self._roster = Path(name)
+        self.message.say(f"The roster is {self._roster.name}.", "ink")
+
+    def _save(self, name: str) -> None:
+        students = self._roster
+        self.job.start(
+            lambda _: self._write(Path(name), students),
+            lambda _: self.message.say(f"Saved as {name}.", "ink"),
+        )

@@ -1,0 +1,177 @@
+"""The Class screen: the lobby, and the presenter's console while a class is hosted."""
+
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget
+
+from engine.limits import InputError
+from game.classroom.console import Console
+from game.classroom.host import Host, Started, claim, cut_off_class, reopen_class, start_class
+from game.classroom.lobby import Lobby
+from game.classroom.model.hosting import Door
+from game.classroom.model.lesson import Lesson, read_lesson
+from game.classroom.model.record import delete_class, past_classes
+from game.classroom.model.results import write_results
+from game.classroom.model.room import Room
+from game.classroom.projector import Projector
+from game.classroom.results_form import ResultsForm
+from game.opening import Opening
+from game.widgets.background import Background
+from game.widgets.boxes import Holder
+from game.widgets.file_dialog import ask_to_open
+from game.widgets.look import Look
+
+
+class ClassScreen(QStackedWidget):
+    opened = Signal(Opening)
+    wanted = Signal()
+    """The teacher has asked for the controls, from the projector."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look = look
+        self.host: Host | None = None
+        self.projector: Projector | None = None
+        self.form: ResultsForm | None = None
+        self.job, self.reading = Background(self), Background(self)
+        self.lobby, self._consoles = Lobby(look), Holder()
+        self.addWidget(lobby := self.lobby)
+        self.addWidget(self._consoles)
+        self.setFocusProxy(lobby)
+        for job in (self.job, self.reading):
+            job.refused.connect(self._refuse)
+        for button, action in (
+            (lobby.host, lambda: self._start(lobby.lesson, lobby.door)),
+            (
+                lobby.open,
+                lambda: ask_to_open(
+                    self, "Lessons", [".toml"], lambda name: self.open_file(Path(name))
+                ),
+            ),
+            (
+                lobby.reopen,
+                lambda: self._begin(partial(reopen_class, lobby.chosen_class.path, lobby.door)),
+            ),
+            (
+                lobby.export,
+                lambda: self._ask_for_results(partial(_write_past, lobby.chosen_class.path)),
+            ),
+            (lobby.delete, self._delete),
+        ):
+            button.clicked.connect(partial(self._attempt, action))
+
+    @property
+    def console(self) -> Console:
+        assert isinstance(self._consoles.held, Console)
+        return self._consoles.held
+
+    def _attempt(self, action: Callable[[], None], *_: object) -> None:
+        try:
+            action()
+        except InputError as error:
+            self._refuse(error)
+
+    def _refuse(self, error: InputError) -> None:
+        self.lobby.setEnabled(True)
+        self.console.tell(str(error)) if self.host else self.lobby.message.say(str(error), "accent")
+
+    def open_file(self, path: Path) -> None:
+        if self.host:
+            self.console.tell("End this class before opening another lesson.")
+        else:
+            self.reading.start(lambda _: read_lesson(path), partial(self.lobby.add_lesson, path))
+
+    def host_now(self, lesson: Lesson | None, door: Door) -> None:
+        """A class that was cut off goes on, unless another lesson is asked for."""
+        cut_off = cut_off_class()
+        titles = {each.path: each.title for each in past_classes()}
+        if cut_off and (lesson is None or lesson.title == titles.get(cut_off)):
+            self._begin(partial(reopen_class, cut_off, door))
+        else:
+            self._start(lesson or self.lobby.lesson, door)
+
+    def resume(self) -> bool:
+        if cut_off := cut_off_class():
+            self._begin(partial(reopen_class, cut_off, Door()))
+        return cut_off is not None
+
+    def _start(self, lesson: Lesson, door: Door) -> None:
+        options = self.lobby.own_names.isChecked(), self.lobby.asks_id.isChecked()
+        self._begin(partial(start_class, lesson, door, *options))
+
+    def _begin(self, start: Callable[[], Started]) -> None:
+        self.lobby.setEnabled(False)
+        self.lobby.message.say("Getting the lesson ready…", "ink")
+        self.job.start(lambda _: start(), self._show_class, is_urgent=True)
+
+    def _show_class(self, started: Started) -> None:
+        self.host = host = Host(started, self)
+        console, self.projector = Console(self._look, host), Projector(self._look, host, self)
+        self._consoles.hold(console)
+        self.setCurrentWidget(self._consoles)
+        self.setFocusProxy(console.next)
+        console.opened.connect(self._replay)
+        console.project.clicked.connect(self._project)
+        console.export.clicked.connect(
+            lambda: self._ask_for_results(partial(write_results, host.room))
+        )
+        console.end.clicked.connect(self.stop)
+        self.projector.left.connect(self._show_controls)
+        host.look()
+        self._project()
+
+    def _project(self) -> None:
+        if self.projector:
+            self.projector.show_to_room(self.screen())
+
+    def _step_aside(self) -> None:
+        if self.projector and self.projector.screen() is self.screen():
+            self.projector.hide()
+        self.window().activateWindow()
+
+    def _show_controls(self) -> None:
+        self._step_aside()
+        self.wanted.emit()
+
+    def _replay(self, opening: Opening) -> None:
+        self._step_aside()
+        self.opened.emit(opening)
+
+    def stop(self) -> None:
+        if self.host and self.projector:
+            self._consoles.hold(None)
+            self.host.stop()
+            self.projector.hide()
+            for part in (self.projector, self.host):
+                part.deleteLater()
+            self.host = self.projector = None
+            self.setCurrentWidget(self.lobby)
+            self.setFocusProxy(self.lobby)
+            self.lobby.setEnabled(True)
+            self.lobby.message.say("The class has ended, and nothing is listening.", "muted")
+            self.lobby.list_past()
+
+    def _ask_for_results(self, write: Callable[[Path, Path | None], None]) -> None:
+        if self.form:
+            self.form.deleteLater()
+        self.form = ResultsForm(self._look, write, self)
+        self.form.open()
+
+    def _delete(self) -> None:
+        button, path = self.lobby.delete, self.lobby.chosen_class.path
+        if button.property("armed"):
+            claim(path).unlock()
+            delete_class(path)
+            self.lobby.list_past()
+        else:
+            button.setProperty("armed", True)
+            button.relabel("Delete for good?", "Delete this class and its results for good")
+
+
+def _write_past(class_path: Path, path: Path, roster: Path | None) -> None:
+    with closing(Room.reopen(class_path)) as room:
+        write_results(room, path, roster)

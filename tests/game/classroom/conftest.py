@@ -1,0 +1,72 @@
+import pytest
+
+from game.classroom import addresses
+from game.classroom.model import hosting
+from game.classroom.model.lesson import lesson_path, read_lesson
+from game.classroom.model.room import Room
+from game.classroom.model.state import Settings
+
+
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    monkeypatch.setattr(addresses, "own_addresses", lambda: {hosting.LOOPBACK: "no phones"})
+    monkeypatch.setattr(hosting, "USUAL_PORT", 0)
+
+
+@pytest.fixture
+def lesson_file(tmp_path):
+    """From a built-in lesson's name, or from activities written inline."""
+
+    def find(text):
+        if "=" not in text:
+            return lesson_path(text)
+        (tmp_path / "lesson.toml").write_text(f'title = "Mine"\nactivity = [{text}]', "utf-8")
+        return tmp_path / "lesson.toml"
+
+    return find
+
+
+@pytest.fixture
+def hosted(lesson_file):
+    """A class with a server and no window, at its first activity."""
+    started = []
+
+    def start(lesson, **settings):
+        room = Room.new(read_lesson(lesson_file(lesson)), Settings(address="", port=0, **settings))
+        room.go_to(1)
+        started.append(hosting.Hosting(room, hosting.listen(hosting.LOOPBACK, 0), []))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.stop()
+
+
+@pytest.fixture
+def teach(open_game, lesson_file):
+    """The real window, hosting a lesson that was opened in its lobby."""
+
+    def start(lesson, *boxes):
+        you = open_game()
+        you.window.game_menu.open_file(lesson_file(lesson))
+        you.settle()
+        screen = you.classroom = you.window.classroom
+        you.wait_for(screen.reading)
+        for box in boxes:
+            getattr(screen.lobby, box).click()
+        you.click(screen.lobby.host)
+        you.wait_for(screen.job)
+        you.console, you.projector, you.room = screen.console, screen.projector, screen.host.room
+        you.projector.showNormal()
+        you.projector.resize(1024, 768)
+
+        def slide():
+            for _ in range(2):
+                screen.host.look()
+                you.wait_for(screen.host.making)
+            return you.projector.slide
+
+        you.slide = slide
+        return you
+
+    return start

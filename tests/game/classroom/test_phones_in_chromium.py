@@ -1,0 +1,211 @@
+import csv
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.game.layout import assert_fits
+
+NO_LOOKUPS = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert program, "These tests need Chromium on the PATH."
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=[NO_LOOKUPS])
+
+
+@pytest.fixture
+def phone(browser):
+    contexts, problems = [], []
+
+    def open_page(you, link=None):
+        hosting = you.classroom.host.hosting
+        contexts.append(
+            browser.new_context(
+                viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True
+            )
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", problems.append)
+        page.on("request", lambda r: r.url.startswith(hosting.link) or problems.append(r.url))
+        page.goto(link or hosting.full_link)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name).tap()
+    expect(page.locator("#status")).to_have_text("✓ Received")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def go_on(you):
+    you.click(you.console.next)
+    slide = you.slide()
+    assert_fits(you)
+    assert_fits(you, you.projector)
+    return slide
+
+
+def test_the_room_votes_against_both_learners(teach, phone):
+    you = teach("room")
+    pages = [phone(you) for _ in range(3)]
+    for page in pages:
+        expect(page.locator("h1")).to_have_text("You are in")
+    assert you.slide().finding == "3 players in"
+    for learner in ("UCB", "Exp3"):
+        for vote in (1, 2, 3):
+            go_on(you)
+            for page, tactic in zip(pages, ("Starve", "Starve", "Bait"), strict=True):
+                expect(page.locator("h1")).to_contain_text(f"{learner}: vote {vote}")
+                tap(page, tactic)
+            if vote == 2:
+                name = pages[2].locator("#name").inner_text()
+                pages[2].reload()
+                expect(pages[2].locator("[aria-pressed=true]")).to_contain_text("Bait")
+                assert pages[2].locator("#name").inner_text() == name
+            assert [bar.size for bar in you.slide().bars] == [2, 1, 0, 0, 0]
+            go_on(you)
+        rows = go_on(you).rows
+        assert rows[1].name == "Vote 1: Bait instead"
+        assert (
+            rows[0].figure == "300" if learner == "UCB" else float(rows[0].figure.split()[0]) < 10
+        )
+
+
+def test_a_poll_keeps_its_answer_until_the_reveal_and_an_offline_answer_arrives(teach, phone):
+    you = teach(
+        '{ kind = "predict", question = "How many?", answer = 4242 }, { kind = "predict", level'
+        " = 4 }"
+    )
+    page = phone(you, you.classroom.host.hosting.link)
+    for code in ("BBBBBB", you.room.settings.code.lower()):
+        page.get_by_label("Room code").fill(code)
+        page.get_by_role("button", name="Join").tap()
+        expect(page.locator("body")).to_contain_text(
+            "not this room's" if code[0] == "B" else "You are in"
+        )
+    go_on(you)
+    page.get_by_label("Your number").fill("lots")
+    page.get_by_role("button", name="Send").tap()
+    expect(page.locator("#status")).to_contain_text("Not counted")
+    page.get_by_label("Your number").fill("3,5")
+    tap(page, "Send")
+    assert "4,242" not in page.content() + repr(you.slide())
+    assert "4,242" in go_on(you).finding
+    expect(page.locator("#news")).to_have_text("You said 3.5. The answer is 4,242.")
+    go_on(you)
+    expect(page.get_by_role("button", name="About 7")).to_be_visible()
+    you.click(you.console.end)
+    expect(page.locator("h1")).to_have_text("The class has ended")
+    you.click(you.classroom.lobby.reopen)
+    you.wait_for(you.classroom.job)
+    page.reload()
+    expect(page.get_by_role("button", name="About 7")).to_be_visible()
+    page.evaluate("() => { WebSocket.prototype.send = function () { this.close(); }; }")
+    page.get_by_role("button", name="About 7").tap()
+    expect(page.locator("#status")).to_contain_text("Not received yet")
+    page.reload()
+    expect(page.locator("#status")).to_have_text("✓ Received")
+    assert [a.sent for a in you.classroom.host.room.snapshot().sheets[2].answers[1]] == [0]
+
+
+def test_a_contest_in_each_kind_of_control(teach, phone):
+    levels = (
+        "chase-the-bound",
+        "sealed-envelope",
+        "world-changes",
+        "break-the-theorem",
+        "flatterer",
+    )
+    you = teach(
+        ", ".join(f'{{ kind = "contest", level = "{name}", tries = 1 }}' for name in levels)
+    )
+    page = phone(you)
+
+    def score(send=True):
+        if send:
+            tap(page, "Send")
+        expect(page.locator("#news")).to_contain_text("every try")
+        expect(page.locator("#news")).not_to_contain_text("being scored")
+        assert not you.console.replay.isEnabled()
+        (row,) = go_on(you).rows
+        expect(page.locator("svg")).to_be_visible()
+        if you.console.next.isEnabled():
+            go_on(you)
+        return float(row.figure.split()[0].replace("−", "-"))
+
+    go_on(you)
+    for rounds in ("701–800", "801–900", "901–1,000"):
+        page.get_by_role("button", name=f"{rounds}, Arm 1").tap()
+        page.reload()
+    assert 33 < score() < 41
+    for cell in ("Round 1, Arm 2", "Round 2, Arm 1"):
+        page.get_by_role("button", name=cell).tap()
+    assert score() == 500
+    page.get_by_role("slider").fill("490")
+    page.get_by_role("button", name="+").tap()
+    assert -142 < score() < -122
+    page.get_by_role("button", name="Add a stage").tap()
+    for number, until in enumerate(("chance_below", "chance_above"), 1):
+        stage = page.locator(".stage").nth(number - 1)
+        stage.get_by_role("textbox", name=f"Arm {number}").fill("1")
+        stage.get_by_label("Until").select_option(until)
+        stage.get_by_label("Chance, %").fill("0.1")
+        stage.get_by_label("Which arm").select_option("2")
+        stage.get_by_label("Then").select_option(f"stage {3 - number}")
+    assert 400 < score() < 600
+    for t in range(20):
+        expect(page.locator("#news")).to_contain_text(f"round {t + 1} of")
+        tap(page, "chance of a pull: 0%")
+        if t == 9:
+            page.reload()
+    assert score(send=False) == -10
+    you.click(you.console.replay)
+    assert you.screen.isVisible()
+    assert you.game.match.rounds == 20
+
+
+def test_be_the_learner_and_what_a_student_types_stays_text(teach, phone, tmp_path):
+    you = teach("learner", "own_names", "asks_id")
+    page, name = phone(you), "=<img src=x onerror=a()>"
+    page.get_by_label("A name").fill(name)
+    page.get_by_label("Student id").fill("00777")
+    page.get_by_role("button", name="Join").tap()
+    expect(page.locator("#name")).to_have_text(name)
+    for game in ("sealed payouts", "the habit reader"):
+        go_on(you)
+        expect(page.locator("h1")).to_contain_text(game)
+        for t in range(50):
+            page.get_by_role("button", name=f"Pull arm {1 + t % 2}").dispatch_event("click")
+            expect(page.locator(".trail span")).to_have_count(t + 1)
+            if t == 20:
+                page.reload()
+        slide = go_on(you)
+        assert "777" not in repr(slide)
+    assert [(row.name, row.figure[:2]) for row in slide.rows] == [
+        ("Exp3", "24"),
+        ("UCB", "21"),
+        (name, "3"),
+    ]
+    (tmp_path / "class.csv").write_text("id,name\n777,Zoë\n8,Al", "utf-8")
+    you.click(you.console.export)
+    for button, file in (
+        (you.classroom.form.roster, "class.csv"),
+        (you.classroom.form.save, "out.csv"),
+    ):
+        you.click(button)
+        you.answer_dialog(tmp_path / file)
+    you.wait_for(you.classroom.form.job)
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
+        _, present, absent = csv.reader(file)
+    assert [*present[:4], *present[-2:]] == [f"'{name}", "777", "Zoë", "present", "3.0", "50"]
+    assert absent == ["", "8", "Al", "absent", "", "", "", ""]

@@ -1,0 +1,151 @@
+import socket
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from engine.limits import InputError
+from game.classroom.model.lesson import NAMES, lesson_path, read_lesson
+from game.classroom.model.record import past_classes
+from game.cli.main import main
+from tests.game.layout import assert_fits
+
+
+def test_the_long_lesson_is_taught_by_show_of_hands(teach):
+    you = teach("fifty")
+    console, steps = you.console, you.room.lesson.steps
+    you.resize(1000, 680)
+    you.click(console.roll.add_team)
+    for step in steps[1:]:
+        you.click(console.next)
+        assert you.room.step is step
+        if step.choices:
+            QTest.keyClick(you.projector, Qt.Key.Key_2)
+            console.hands.counts[0].setValue(7)
+        elif hasattr(console.hands, "field"):
+            console.hands.field.setText("10, 250 −3")
+            QTest.keyClick(console.hands.field, Qt.Key.Key_Return)
+        while (buttons := getattr(console.hands, "buttons", None)) and buttons[0].isEnabled():
+            you.click(buttons[0])
+        assert_fits(you)
+        if step.TAKES_ANSWERS:
+            QTest.keyClick(you.projector, Qt.Key.Key_Space)
+            you.room.finish_scoring()
+            slide = you.slide()
+            assert [bar.size for bar in slide.bars[:2]] == [7, 1] if step.choices else slide.panel
+            assert step.choices or not slide.rows or "Team 1" in [row.name for row in slide.rows]
+        you.slide()
+        assert_fits(you, you.projector)
+    assert not console.next.isEnabled()
+
+
+def test_a_class_listens_only_while_hosted_and_can_be_deleted(teach):
+    you = teach("predict")
+    lobby, address = you.classroom.lobby, ("127.0.0.1", you.room.settings.port)
+    socket.create_connection(address).close()
+    assert "show of hands" in you.console.message.text()
+    you.click(you.console.end)
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(address)
+    assert_fits(you)
+    assert "Predict" in lobby.past.item(0).text()
+    you.click(lobby.delete)
+    assert len(past_classes()) == 1
+    you.click(lobby.delete)
+    assert list(you.room.path.parent.iterdir()) == []
+
+
+def test_the_projector_says_what_to_try_when_nobody_joins(teach, monkeypatch):
+    you = teach("predict")
+    you.classroom.host.hosting.is_local_only = False
+    you.slide()
+    assert you.projector.advice.text() == ""
+    monkeypatch.setattr("game.classroom.host.LONELY_SECONDS", 0)
+    you.slide()
+    assert all(
+        word in you.projector.advice.text() for word in ("firewall", "hotspot", "--public-url")
+    )
+    assert_fits(you, you.projector)
+
+
+def waiting(tenths):
+    return [[0, 0]] * tenths + [[1, 0]] * (10 - tenths)
+
+
+def switching(tenths):
+    return [[1, 0]] * tenths + [[0, 1]] * (10 - tenths)
+
+
+@pytest.mark.parametrize(
+    ("level", "plans"),
+    [
+        (
+            "chase-the-bound",
+            [
+                [each]
+                for each in (
+                    *map(waiting, (0, 3, 6, 7, 9)),
+                    *map(switching, (1, 3, 5)),
+                    [[1, 0], [0, 1]] * 5,
+                    [[1, 1]] * 10,
+                )
+            ],
+        ),
+        (
+            "killer",
+            [
+                (habit * 30)[:30]
+                for habit in ([0], [1], [0, 1], [0, 1, 2], [2, 1, 0], [0, 0, 1], [1, 2, 0])
+            ]
+            + [[0, 1, 2] * good + [0] * (30 - 3 * good) for good in (3, 6, 9)],
+        ),
+    ],
+)
+def test_ten_plausible_plans_fall_into_four_tiers_or_more(hosted, level, plans):
+    room = hosted(f'{{ kind = "contest", level = "{level}" }}').room
+    for number, moves in enumerate([*plans, plans[0]]):
+        player = room.join(f"{number:032}", "", "")
+        for serial, move in enumerate(moves):
+            room.answer(player.number, 1, serial, move)
+    room.finish_scoring()
+    tiers = {
+        player.number: place.tier for player, place in room.step.places(room.snapshot()).items()
+    }
+    assert len(plans) == 10
+    assert len(set(tiers.values())) >= 4
+    assert tiers[1] == tiers[11]
+
+
+def test_the_lessons_are_as_long_as_they_say():
+    minutes = {
+        name: sum(step.minutes for step in read_lesson(lesson_path(name)).steps) for name in NAMES
+    }
+    assert (minutes["fifty"], minutes["fifteen"]) == pytest.approx((50, 15))
+
+
+@pytest.mark.parametrize(
+    ("activity", "message"),
+    [
+        ('{ kind = "contets" }', "Did you mean 'contest'"),
+        ('{ kind = "contest", level = "your-turn" }', "not a contest"),
+        ('{ kind = "room", learners = ["mine.py"] }', "no learner 'mine.py'"),
+        ('{ kind = "predict", question = "?", choices = ["a", "b"], answer = 3 }', "from 1 to 2"),
+        ('{ kind = "predict", question = "{bets}?", level = 5 }', "Did you mean 'best'"),
+    ],
+)
+def test_a_mistake_in_a_lesson_is_named(lesson_file, activity, message):
+    with pytest.raises(InputError, match=f"lesson.toml, activity 1: .*{message}"):
+        read_lesson(lesson_file(activity))
+
+
+def test_bad_arguments_are_refused_before_a_window_opens(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        for arguments, message in (
+            (["fiffty"], "Did you mean 'fifty'"),
+            (["--listen", "wifi"], "not an address"),
+            (["--public-url", "example.org"], "must look like"),
+            (["--listen", "127.0.0.1", "--port", port], "Choose another port"),
+        ):
+            assert main(["host", *arguments]) == 2
+            assert message in capsys.readouterr().err
