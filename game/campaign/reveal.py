@@ -34,6 +34,8 @@ class Reveal(QWidget):
             Prose(look),
             Formula(look, 3.2, 1.45),
         )
+        symbols = Text(look, level.about.symbols, size=0.85, tone="muted")
+        symbols.setHidden(not level.about.symbols)
         self.again = Button("Try again", "Go back to the level")
         self.watch = Button("Watch a game", "Open one game of it on the Play screen")
         self.lab = Button("Open the lab", "Explore this in its lab")
@@ -48,7 +50,7 @@ class Reveal(QWidget):
         banner.setObjectName("washed")
         words = column(look, self.title, self.outcome, gap=0)
         banner.setLayout(row(look, self.stars, (words, 1), margin=(0.7, 0.4)))
-        lesson = self.claim, self.explanation, self.formula, self.guess
+        lesson = self.claim, self.explanation, self.formula, symbols, self.guess
         self._lesson.setLayout(column(look, *lesson, gap=0.3, margin=(0.8, 0.6)))
         plots = row(look, *((card_with(look, plot), 1) for plot in self.plots))
         buttons = row(look, self.again, self.watch, self.lab, None, self.next, gap=0.4)
@@ -63,7 +65,8 @@ class Reveal(QWidget):
             title = f"No, it was {was}" if level.about.mystery else "Right plan, wrong reason"
         self.title.say(title)
         self.outcome.say(outcome_of(verdict))
-        self.explanation.say(told(level, level.about.explanation))
+        because = level.reason.because if level.reason else ""
+        self.explanation.say(told(level, f"{because} {level.about.explanation}"))
         self.formula.show_latex(level.about.formula)
         self.formula.setVisible(bool(level.about.formula))
         self.guess.say(self._on_guess(guess))

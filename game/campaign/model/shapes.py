@@ -126,6 +126,7 @@ class LevelShape(Shape):
     hints: list[Passage] = Field([], max_length=6, description=f"up to 6 hints, of {PASSAGE}")
     explanation: Passage = Field("", description=PASSAGE)
     formula: Line = Field("", description="up to 200 characters of LaTeX, in single quotes")
+    symbols: Line = Field("", description=LINE)
     lab: Line = Field("", description="a lab's name")
     log: bool = Field(False, description="true or false")
     forced: bool = Field(False, description="true or false")

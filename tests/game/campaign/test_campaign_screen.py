@@ -48,7 +48,7 @@ def test_level_1_is_won_by_clicks_and_the_stars_are_kept(you, open_game):
     assert screen.reveal.isVisible()
     assert screen.reveal.stars.text() == "★★★"
     assert screen.reveal.guess.words.startswith(
-        "You predicted “About a third of them”. The answer is"
+        "You predicted “About a third of the time”. The answer is"
     )
     you.click(screen.reveal.lab)
     assert you.window.lab.controls.spec.player.name == "tournament"
