@@ -26,13 +26,13 @@ def collect(place: Path, leaving_out: Collection[Path] = ()) -> Iterator[Found]:
     """In order of name. A file that cannot be read comes with the reason."""
     if not os.path.exists(place):  # noqa: PTH110, since Path.exists raises for some paths
         raise InputError(f"Cannot read {place}: there is no such folder or zip. Check the path.")
-    skipped = {path.resolve() for path in leaving_out}
+    skipped = set(map(os.path.realpath, leaving_out))  # Path.resolve raises at a loop of links
     paths = _walk(place) if place.is_dir() else iter([place])
     root, size = place if place.is_dir() else place.parent, 0
     each_file = (
         found
         for path in paths
-        if path.resolve() not in skipped
+        if os.path.realpath(path) not in skipped
         for found in _from_disk(path, path.relative_to(root).as_posix())
     )
     for count, found in enumerate(each_file, 1):

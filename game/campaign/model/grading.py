@@ -81,9 +81,21 @@ def grade(
     _point_out_twins(papers, levels)
     present = {paper.student for paper in papers}
     absent = [each for each in (roster.students if roster else ()) if each not in present]
-    papers += [Paper(MISSING, each.name, each.id) for each in absent]
+    leads = _leads(papers, roster) if roster else {}
+    papers += [Paper(MISSING, each.name, each.id, notes=leads.get(each, [])) for each in absent]
     papers.sort(key=lambda paper: (paper.status == UNUSABLE, paper.called.casefold(), paper.status))
     return list(levels), papers
+
+
+def _leads(papers: list[Paper], roster: Roster) -> dict[Student, list[str]]:
+    """So that a student who handed in the wrong file is not taken for one who did nothing."""
+    leads: dict[Student, list[str]] = defaultdict(list)
+    for paper in papers:
+        if not paper.student:
+            owner = roster.find(paper.name, paper.id)
+            for student in [owner] if owner else roster.named_in(paper.file):
+                leads[student].append(f"See the row for {paper.file}, which may be theirs.")
+    return leads
 
 
 def _report(progress: Callable[[float], None], share: float, _: float) -> None:
@@ -102,10 +114,12 @@ def _paper(found: Found, assignment: Assignment | None, roster: Roster | None) -
         paper.status, paper.submission = UNUSABLE, None
         paper.notes.append(f"It is for '{handed.assignment}', not '{assignment.title}'.")
     elif roster and (student := roster.find(handed.name, handed.id)):
-        paper.student, paper.name, paper.id = student, student.name or handed.name, student.id
+        paper.student = student
+        paper.name, paper.id = student.name or handed.name, student.id or handed.id
         if handed.name and roster.find(handed.name, "") not in (None, student):
             paper.notes.append(f"The id is this student's, but the name is {handed.name}.")
-        if assignment and assignment.deals_variants and roster.find("", handed.id) != student:
+        is_dealt = assignment and assignment.deals_variants
+        if is_dealt and student.id and roster.find("", handed.id) != student:
             paper.notes.append(f"Its variants were dealt to the id '{handed.id}'.")
     elif roster:
         paper.notes.append("It matches no one student on the roster.")

@@ -127,7 +127,9 @@ def submission_in(data: bytes) -> Submission:
         raise InputError(f"It is a damaged submission ({error}). Ask for it again.") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError("It is not a submission.")
-    if document.get("version") != VERSION:
+    if not isinstance(document.get("version"), int):
+        raise InputError("It is a damaged submission (it has no version). Ask for it again.")
+    if document["version"] != VERSION:
         raise InputError("It is from a newer Rigged Casino. Upgrade to grade it.")
     submission = Submission.read(document, "The submission")
     if not submission.student:

@@ -6,6 +6,7 @@ import zipfile
 import openpyxl
 import pytest
 
+from engine.limits import InputError
 from game.campaign.model.homework import read_assignment, student_key
 from game.campaign.model.scoring import solved
 from game.cli.main import main
@@ -141,6 +142,14 @@ def test_built_in_levels_need_no_assignment_and_no_display(rigged, tmp_path):
     [
         "id,name\n007,Zoë Müller\n8,Al Away",
         "Zoë Müller\t007\nAl Away\t8\n",
+        "007 Zoë Müller\n8 Al Away",
+        "sep=;\nZoë Müller;007\nAl Away;8\nTotal;15",
+        "1,Zoë Müller,007\n2,Al Away,8",
+        "No.,Name,ID\n1,Zoë Müller,007\n2,Al Away,8",
+        "Group ID,Student #,Name,Surname\n1,007,Zoë,Müller\n1,8.0,Al,Away",
+        "Name;Vorname;Matrikelnummer\nMüller;Zoë;007\nAway;Al;8",
+        "Name,First name,SID\nZoë Müller,Zoë,007\nAl Away,Al,8\nTest Student,Test,9",
+        "OrgDefinedId,Username,Last Name,First Name\n#007,#zm,Müller,Zoë\n#8,#aa,Away,Al",
         'Student,ID,SIS User ID\n    Points Possible,,\n"Müller, Zoë",991,007\n"Away, Al",992,8',
         (
             "Bandits, spring\n\nFirst name,Surname,Email address,ID"
@@ -161,3 +170,41 @@ def test_a_roster_in_a_workbook(tmp_path):
         book.active.append(row)
     book.save(tmp_path / "class.xlsx")
     assert read_roster(tmp_path / "class.xlsx").find("", "12345678901").name == "Zoë"
+
+
+def test_ids_that_a_spreadsheet_has_rounded_are_refused(tmp_path):
+    (tmp_path / "class.csv").write_text("Name,Student ID\nAl,2.02701E+11")
+    with pytest.raises(InputError, match=r"rounded an id to 2\.02701E\+11"):
+        read_roster(tmp_path / "class.csv")
+
+
+def test_a_student_who_handed_in_the_wrong_file_is_led_to_it(grade, tmp_path):
+    roster = tmp_path / "class.csv"
+    roster.write_text("name,id,username\nAl Away,1,\nBo B,9912,\nCy C,3,cyc\nDi D,4,\nEd E,5,")
+    files = {
+        "Al Away_5_assignsubmission_file/essay.pdf": "%PDF",
+        "bbo_9912_555_essay.pdf": "%PDF",
+        "Week 3_cyc_attempt_2027-01-01-10-00-00_essay.pdf": "%PDF",
+        "old.json": submission("Di D", title="Week 2"),
+    }
+    rows = grade(files, "--roster", roster)
+    leads = [f"See the row for {name}, which may be theirs." for name in files]
+    assert [row["notes"] for row in rows if row["status"] == "not handed in"] == [*leads, ""]
+
+
+def test_a_roster_of_names_keeps_the_id_that_was_handed_in(grade, tmp_path):
+    (tmp_path / "class.txt").write_text("Ann Lee")
+    (row,) = grade({"a.json": submission("ann lee", "42")}, "--roster", tmp_path / "class.txt")
+    assert (row["name"], row["id"]) == ("Ann Lee", "42")
+
+
+def test_a_link_that_leads_nowhere_stops_nothing(grade, tmp_path):
+    (tmp_path / "export").mkdir()
+    (tmp_path / "export" / "loop").symlink_to("loop")
+    rows = grade({"a.json": submission("Ann")})
+    assert [row["status"] for row in rows] == ["graded", "unusable"]
+
+
+def test_ids_that_happen_to_count_the_rows_are_kept(tmp_path):
+    (tmp_path / "class.csv").write_text("ID,Name,Email\n1,Al,a@x.edu\n2,Bo,b@x.edu")
+    assert [each.id for each in read_roster(tmp_path / "class.csv").students] == ["1", "2"]
