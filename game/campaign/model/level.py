@@ -1,6 +1,8 @@
 """A level, checked as a whole: one that is read without complaint can be played."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -25,7 +27,7 @@ from game.campaign.model.shapes import (
 from game.files.shapes import read_toml
 from game.lab.model.catalogue import LABS
 
-BLANK = re.compile(r"\{(\w+)\}")
+BLANK = re.compile(r"\{\s*(\w+)\s*\}")
 GIVEN_FIGURES = ("arms", "rounds", "guarantee")
 ROUNDING = 1e-9
 
@@ -142,6 +144,15 @@ def _goal(shape: GoalShape, number: int, match: Match) -> Goal:
     return Goal(shape, sign, tuple(marks))
 
 
+@contextmanager
+def _inside(table: str) -> Iterator[None]:
+    """The rules speak to a player, and an author needs to know where to look."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"in {table}, {error}".replace("Your plan", "the plan")) from None
+
+
 def _check(level: Level) -> None:
     about, rules, kind = level.about, level.rules, level.rules.moves.input
     if kind in ("taps", "pulls") and (about.rounds > MOST_MOVES or about.arms > MOST_TAPPED):
@@ -152,7 +163,13 @@ def _check(level: Level) -> None:
         raise InputError(f"there is no lab '{about.lab}'. {suggestion(about.lab, LABS)}")
     if about.mystery and not (level.reason and about.variant):
         raise InputError("a mystery needs a [reason] that asks who it is, and a [[variant]].")
-    rules.check_itself()
+    if re.search(r"[\b\t\n\f\r]", about.formula.strip(" \n")):
+        raise InputError("field 'formula': put it in single quotes, which keep its backslashes.")
+    for field in ("title", "teaser", "claim", "source", "symbols"):
+        if BLANK.search(getattr(about, field)):
+            raise InputError(f"field '{field}' cannot quote a figure. Move it to the explanation.")
+    with _inside("[moves]"):
+        rules.check_itself()
     readings: list[Reading] = [*(goal.reading for goal in level.goals), *level.figures.values()]
     for learner in (*about.rivals, *(each for r in readings for each in (r.learner, r.minus))):
         level.match(learner)
@@ -167,5 +184,6 @@ def _check(level: Level) -> None:
     if kind == "taps":
         rules.adversary(level.solution.stage, "the solution")
     elif kind != "pulls":
-        rules.adversaries(Entry(stage=level.solution.stage, sliders=level.solution.sliders))
+        with _inside("[solution]"):
+            rules.adversaries(Entry(stage=level.solution.stage, sliders=level.solution.sliders))
     level.check_text(" ".join(level.texts))

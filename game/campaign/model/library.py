@@ -1,5 +1,6 @@
 """The levels and the glossary that ship with the game."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -22,12 +23,18 @@ def built_in(name: str) -> list[Level]:
 
 
 def find_level(name: str | int, folder: Path) -> list[Level]:
-    """By its number, its name or its file, with its variants."""
+    """By its number, its name, its title or its file, with its variants."""
     text = str(name).strip()
     if text.lower().endswith(".toml"):
         return read_levels(folder / text)
-    numbered = {str(number): each for number, each in enumerate(PATHS, 1)}
-    return built_in(numbered.get(text, text.lower()))
+    known = {str(number): each for number, each in enumerate(PATHS, 1)}
+    if (key := _spelt(text)) not in (*PATHS, *known):
+        known = {_spelt(built_in(each)[0].about.title): each for each in PATHS}
+    return built_in(known.get(key, key))
+
+
+def _spelt(title: str) -> str:
+    return "-".join(re.findall(r"\w+", title.lower()))
 
 
 @cache

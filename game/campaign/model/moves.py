@@ -60,7 +60,7 @@ class Rules:
         """The entry before the player has done anything."""
         kind, nothing = self.moves.input, [0] * self.arms
         if kind == "sliders":
-            return Entry(sliders={each.name: each.start for each in self.sliders})
+            return Entry(sliders={each.name: each.first for each in self.sliders})
         if kind in _FIELDS:
             return Entry()
         idle = {"cycle": [nothing, nothing]} if kind == "cycle" else {"pay": nothing}
@@ -73,10 +73,25 @@ class Rules:
         for slider in self.sliders:
             if not 1 <= slider.steps <= 10_000:
                 raise InputError(f"slider '{slider.name}' must have 1 to 10,000 steps.")
+        if len({slider.name for slider in self.sliders}) < len(self.sliders):
+            raise InputError("two sliders have the same name. Give each its own.")
         if kind == "pulls":
             self.sealed(0)
         elif kind != "taps":
             self.adversaries(self.start)
+        if kind == "sliders":
+            self._check_ends()
+
+    def _check_ends(self) -> None:
+        """Or a player would be the first to find that a slider goes too far."""
+        for slider in self.sliders:
+            if not re.search(rf"\${slider.name}\b", str(self.moves.plans)):
+                raise InputError(f'no plan uses the slider. Put "${slider.name}" in one.')
+            for end in (slider.value(0), slider.value(slider.steps)):
+                try:
+                    self.adversaries(Entry(sliders=self.start.sliders | {slider.name: end}))
+                except InputError as error:
+                    raise InputError(f"with '{slider.name}' at {end:g}: {error}") from None
 
     def draft(self, stages: list[Table]) -> Draft:
         return {"arms": self.arms, "rounds": self.rounds, "stage": stages}

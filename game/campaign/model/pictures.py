@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.game import Game, whole_game
 from engine.match import fresh_seed
-from game.campaign.model.level import Level
+from game.campaign.model.level import ROUNDING, Level
 from game.campaign.model.scoring import Mark, Verdict, match_against
 from game.campaign.model.shapes import Entry
 from game.campaign.model.wording import result, subject, title_of
@@ -18,6 +18,7 @@ from game.panels import Panel, Series, Style, bin_edges, rule
 
 POINTS, DEEPEST = 250, 1e-12
 RIVAL_COLOURS = (0, 2)
+PER_RUN = {"tracking": "tracking regret", "policy": "policy regret", "winnings": "winnings"}
 
 
 def _thinned(name: str, values: Floats, colour: int | str, style: Style = Style.LINE) -> Series:
@@ -105,7 +106,11 @@ def _falling(
     groups: dict[str, Floats], rules: list[Series], share: float, title: str, label: str
 ) -> Panel:
     """Histograms of the first `share` of the runs, on the axes that all of them need."""
-    edges = bin_edges(np.concatenate([*groups.values(), *(each.x for each in rules)]))
+    shown = np.concatenate([*groups.values(), *(each.x for each in rules)])
+    if all(np.ptp(values) < ROUNDING for values in groups.values()):
+        # Runs that are all alike would make one bar as wide as the way to the target.
+        shown = np.linspace(shown.min(), shown.max(), POINTS)
+    edges = bin_edges(shown)
     colours: list[int | str] = ["accent", *RIVAL_COLOURS]
     parts = [
         (name * (len(groups) > 1), values, edges, colour)
@@ -160,7 +165,8 @@ def reveal_panel(verdict: Verdict, mark: Mark, share: float) -> Panel:
             groups[title_of(level, rival)] = runs.values(
                 reading.model_copy(update={"learner": rival})
             )
-    return _falling(groups, rules, share, title, "in one run")
+    what = "difference" if reading.minus else PER_RUN.get(reading.measure, "regret")
+    return _falling(groups, rules, share, title, f"{what} in one run")
 
 
 def replay(verdict: Verdict) -> Opening | None:

@@ -1,4 +1,4 @@
-"""The tables of a level's file, and of an entry. The manual's page on teaching describes them."""
+"""The tables of a level's file, and of an entry. The manual's campaign page describes them."""
 
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
@@ -58,6 +58,11 @@ class Slider(Shape):
     @property
     def steps(self) -> int:
         return round((self.most - self.least) / self.step)
+
+    @property
+    def first(self) -> float:
+        """Where it starts: as near 0 as it goes, unless the level says."""
+        return self.start if "start" in self.model_fields_set else self.value(self.notch(0))
 
     def value(self, notch: int) -> float:
         return round(self.least + notch * self.step, 9)

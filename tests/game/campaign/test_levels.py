@@ -10,7 +10,8 @@ from engine.limits import InputError
 from engine.match import set_up
 from engine.spec import Spec
 from game.campaign.model.level import BLANK, read_levels
-from game.campaign.model.library import PATHS, built_in
+from game.campaign.model.library import PATHS, built_in, find_level
+from game.campaign.model.pictures import reveal_panel
 from game.campaign.model.scoring import MOST_RUNS, judge, solved
 from game.campaign.model.shapes import Entry
 from game.campaign.model.turns import Turn
@@ -126,6 +127,14 @@ def test_what_is_easy_to_stumble_into_earns_one_star(name, moves):
     assert judge(built_in(name)[0], Entry.read(moves, ""), 1).stars == 1
 
 
+def test_runs_that_are_all_alike_make_a_narrow_bar():
+    level = built_in("chase-the-bound")[0]
+    verdict = judge(level, level.rules.start, 1)
+    bars = reveal_panel(verdict, verdict.headline, 1).series[0]
+    assert bars.x[bars.y == 100].tolist() == [0]
+    assert bars.width <= 2
+
+
 def test_the_wrong_reason_loses():
     level = built_in("break-the-theorem")[0]
     verdict = judge(level, solved(level), 1)
@@ -231,6 +240,16 @@ def test_a_coin_and_exp3_hold_the_habit_reader_to_half():
         ("answer = 1", "answer = 5", "there are 3 choices"),
         ("[57.5, 60]", "[60, 57.5]", "harder than"),
         ("gap = 0.14", "gap = 0.7", "cannot be 0.7"),
+        ("gap = 0.14", "gap = 0.145", r"in \[solution\]"),
+        ("most = 0.5", "most = 0.6", r"in \[moves\], with 'gap' at 0.6"),
+        ('"0.5 + $gap"', "0.6", "no plan uses the slider"),
+        (
+            '[[goal]]\nlabel = "How',
+            '[[moves.slider]]\nname = "gap"\nlabel = ""\n[[goal]]\nlabel = "How',
+            "same name",
+        ),
+        ("has a price", "costs {wide}", "'claim' cannot quote a figure"),
+        ("formula = '", 'formula = "\\frac{1}{2}" # ', "single quotes"),
         ("step = 0.01", "stpe = 0.01", "slider 1: there is no field 'stpe'"),
     ],
 )
@@ -239,3 +258,14 @@ def test_a_mistake_in_a_level_is_named(tmp_path, old, new, message):
     path.write_text(PATHS["home-turf"].read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(InputError, match=f"^mine.toml.*{message}"):
         read_levels(path)
+
+
+def test_a_slider_with_no_start_begins_within_its_range(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(PATHS["trapdoor"].read_text("utf-8").replace("start = 0.3", ""), "utf-8")
+    assert read_levels(path)[0].rules.start.sliders == {"x": 0.2}
+
+
+@pytest.mark.parametrize("name", PATHS)
+def test_a_level_is_found_by_the_title_on_the_map(tmp_path, name):
+    assert find_level(built_in(name)[0].about.title, tmp_path) is built_in(name)
