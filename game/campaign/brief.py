@@ -41,10 +41,15 @@ class Brief(Card):
         for part in (question, self.note):
             part.setVisible(bool(course.question))
         self.task.say(told(level, level.about.task))
-        goals = [demand(level, goal) for goal in level.goals]
-        shown = ["Name it, and raise its expected regret."] if level.about.mystery else goals
-        self.goals.say("To win:\n" + "\n\n".join(shown))
+        if level.about.mystery:
+            self.goals.say("To win:\nName it, and raise its expected regret.")
+        else:
+            self.show_goals()
         self.refresh()
+
+    def show_goals(self) -> None:
+        goals = [demand(self._level, goal) for goal in self._level.goals]
+        self.goals.say("To win:\n" + "\n\n".join(goals))
 
     def refresh(self) -> None:
         level, standing = self._level, self._standing

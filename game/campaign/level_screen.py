@@ -33,8 +33,11 @@ class LevelScreen(QWidget):
 
     def __init__(self, look: Look, course: Course, level: Level, standing: Standing) -> None:
         super().__init__()
-        self._course, self.level, self.standing = course, level, standing
+        self.course, self.level, self.standing = course, level, standing
         self._unreasoned: Verdict | None = None
+        self.is_unmasked = False
+        """Whether a mystery's learner has been named, rightly or not."""
+        self._named = 0
         self.job = Background(self)
         self.back = Button("← Map", "Back to the map (Esc)", self.left.emit, small=True)
         self.back.setShortcut("Esc")
@@ -42,6 +45,7 @@ class LevelScreen(QWidget):
         self.predict = QuestionCard(look, "First, a prediction", "A wrong guess costs no stars.")
         self.bench, self.reveal = Bench(look, level), Reveal(look, level)
         self.reason = QuestionCard(look, "One question", "It takes the right answer to win.")
+        self.reason.back.show()
         self.pages = QStackedWidget()
         for page in (self.predict, self.bench, self.reason, self.reveal):
             self.pages.addWidget(page)
@@ -50,7 +54,8 @@ class LevelScreen(QWidget):
         title = Text(look, f"{number}. {about.title}", size=1.3, bold=True, tone="accent")
         source = Text(look, about.source, tone="muted")
         top = row(look, self.back, (title, 1), (source, 1), *self._steps)
-        body = row(look, side_column(look, 21, self.brief), (self.pages, 1))
+        self._side = side_column(look, 21, self.brief)
+        body = row(look, self._side, (self.pages, 1))
         self.setLayout(column(look, top, (body, 1), margin=(GAP, GAP)))
         self._connect()
         self.bench.resume(standing.draft)
@@ -68,16 +73,17 @@ class LevelScreen(QWidget):
         self.bench.handed_in.connect(self._score)
         self.job.refused.connect(lambda error: self.bench.refuse(str(error)))
         self.reason.chosen.connect(self._take_reason)
+        self.reason.back.clicked.connect(lambda: self._turn_to(self.bench, "Play"))
         self.reveal.again.clicked.connect(self._try_again)
         self.reveal.watch.clicked.connect(self._watch)
         self.reveal.lab.clicked.connect(lambda: self.lab_wanted.emit(self.level.about.lab))
         self.reveal.next.clicked.connect(self._go_on)
-        if not self._course.after(self.level.name):
+        if not self.course.after(self.level.name):
             self.reveal.next.relabel("Back to the map", "Back to the map")
 
     def _turn_to(self, page: QWidget, *steps: str) -> None:
         self.pages.setCurrentWidget(page)
-        self.brief.hint.setEnabled(page is not self.predict)
+        self._side.setHidden(page is self.predict)  # the task and its marks give the answer away
         for step in self._steps:
             step.say(step.text(), "ink" if step.text() in steps else "faint")
         self.setFocusProxy(page)
@@ -86,7 +92,7 @@ class LevelScreen(QWidget):
     def _keep(self) -> None:
         self.standing.draft = self.bench.input.entry
         try:
-            progress.keep(self._course.key(self.level.name), self.standing)
+            progress.keep(self.course.key(self.level.name), self.standing)
         except InputError as error:
             self.brief.best.say("Your progress is not being kept", "accent")
             self.brief.hints.say(str(error))
@@ -107,16 +113,16 @@ class LevelScreen(QWidget):
 
         def score(check: Check) -> Verdict:
             verdict = judge(level, entry, fresh_seed(), check)
-            for mark in verdict.marks:
-                pictures.reveal_panel(
-                    verdict, mark, 1
-                )  # plays the rivals' runs off the window's thread
+            for mark in verdict.marks:  # to play the rivals' runs off the window's thread
+                pictures.reveal_panel(verdict, mark, 1)
             return verdict
 
         self.job.start(score, self._receive)
 
     def _receive(self, verdict: Verdict) -> None:
-        if self.level.reason and (verdict.meets_goals or self.level.about.mystery):
+        if self._named:
+            self._reveal(verdict.choosing(self._named))
+        elif self.level.reason and (verdict.meets_goals or self.level.about.mystery):
             self._unreasoned = verdict
             self.reason.ask(asked(self.level, self.level.reason))
             self._turn_to(self.reason, "Play")
@@ -125,7 +131,14 @@ class LevelScreen(QWidget):
 
     def _take_reason(self, choice: int) -> None:
         assert self._unreasoned
-        self._reveal(self._unreasoned.choosing(choice))
+        verdict = self._unreasoned.choosing(choice)
+        self.is_unmasked = self.level.about.mystery
+        if self.is_unmasked and verdict.is_reasoned:
+            self._named = choice
+            self.brief.show_goals()
+        elif self.is_unmasked and not self.course.assignment:
+            self.reveal.again.relabel("Deal again", "Play the level with a learner dealt afresh")
+        self._reveal(verdict)
 
     def _reveal(self, verdict: Verdict) -> None:
         is_best = self.standing.take(verdict)
@@ -148,5 +161,5 @@ class LevelScreen(QWidget):
             self.opened.emit(opening)
 
     def _go_on(self) -> None:
-        following = self._course.after(self.level.name)
+        following = self.course.after(self.level.name)
         self.level_wanted.emit(following) if following else self.left.emit()

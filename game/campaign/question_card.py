@@ -36,7 +36,10 @@ class QuestionCard(Card):
             self.question,
             *self.choices,
         )
-        middle = column(look, (None, 2), *parts, Text(look, note, tone="muted"), (None, 3))
+        self.back = Button("Back to the plan", "Go back without answering", small=True)
+        self.back.hide()
+        foot = row(look, (Text(look, note, tone="muted"), 1), self.back)
+        middle = column(look, (None, 2), *parts, foot, (None, 3))
         self.setLayout(row(look, (None, 1), (middle, 8), (None, 1)))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 

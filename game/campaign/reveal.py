@@ -60,9 +60,14 @@ class Reveal(QWidget):
         level, self.verdict, is_won = self._level, verdict, verdict.stars > 0
         self.stars.say(starred(verdict.stars))
         title = PRAISE[verdict.stars] + ": a new personal best" * (is_best and is_won)
-        if level.reason and verdict.entry.choice and not verdict.is_reasoned:
+        if level.reason and verdict.entry.choice and not is_won:
             was = level.reason.choices[level.reason.answer - 1]
-            title = f"No, it was {was}" if level.about.mystery else "Right plan, wrong reason"
+            named = (
+                f"Yes, it is {was}. Now hurt it more"
+                if verdict.is_reasoned
+                else f"No, it was {was}"
+            )
+            title = named if level.about.mystery else "Right plan, wrong reason"
         self.title.say(title)
         self.outcome.say(outcome_of(verdict))
         because = level.reason.because if level.reason else ""

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from engine.limits import InputError
@@ -74,6 +75,14 @@ class CampaignScreen(QStackedWidget):
         assert isinstance(self._levels.held, LevelScreen)
         return self._levels.held
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Outside a dialog, Qt presses a button only with Space."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and isinstance(button := self.focusWidget(), Button):
+            button.click()
+        else:
+            event.ignore()
+
     def _refuse(self, error: InputError) -> None:
         self.setCurrentWidget(self._map_page)
         self.message.say(str(error), "accent")
@@ -105,7 +114,14 @@ class CampaignScreen(QStackedWidget):
             self._refuse(problem)
 
     def play(self, name: str) -> None:
-        level = self.course.deal(name)
+        level, last = self.course.deal(name), self._levels.held
+        # A look at the map must not swap a stranger who is half worked out.
+        if (
+            isinstance(last, LevelScreen)
+            and (last.course, last.level.name) == (self.course, name)
+            and not last.is_unmasked
+        ):
+            level = last.level
 
         def prepare(_: Check) -> Level:
             warm_up(level)
@@ -117,7 +133,7 @@ class CampaignScreen(QStackedWidget):
 
     def _show_level(self, level: Level) -> None:
         screen = LevelScreen(self._look, self.course, level, self._standings()[0][level.name])
-        screen.left.connect(lambda: self._show_course(self.course))
+        screen.left.connect(lambda: self._leave(level.name))
         screen.level_wanted.connect(self.play)
         screen.lab_wanted.connect(self.lab_wanted)
         screen.opened.connect(self.opened)
@@ -125,6 +141,10 @@ class CampaignScreen(QStackedWidget):
         self.setCurrentWidget(self._levels)
         self.setFocusProxy(screen)
         screen.setFocus()
+
+    def _leave(self, name: str) -> None:
+        self._show_course(self.course)
+        self.map.tiles[name].setFocus()
 
     def open_file(self, path: Path) -> None:
         """A level or an assignment."""

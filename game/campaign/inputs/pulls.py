@@ -132,4 +132,6 @@ class Pulls(RoundByRound):
             rules.houses(self.entry.seed)[game], rules.arms, rules.rounds, self.entry.pulls[-1]
         )
         self.levers.show_turn(turn, game)
-        self.go_on.setVisible(turn.is_over and game == 0)
+        self.go_on.setVisible(is_between := turn.is_over and game == 0)
+        if is_between:
+            self.go_on.setFocus()

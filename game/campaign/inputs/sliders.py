@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from game.campaign.inputs.base import Input
 from game.campaign.model.level import Level
 from game.campaign.model.shapes import Slider as SliderShape
@@ -23,11 +25,13 @@ class Sliders(Input):
         lines = [self._line(shape) for shape in self._rules.sliders]
         card.setLayout(column(look, *lines, gap=0.5, margin=(0.8, 0.8)))
         self.setLayout(column(look, card))
+        self.setFocusProxy(next(iter(self.sliders.values())))
         self._refresh()
 
     def _line(self, shape: SliderShape) -> Box:
         look, label = self._look, told(self._level, shape.label)
         slider = self.sliders[shape.name] = Slider(label)
+        slider.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # so that arrows follow a click
         slider.setRange(0, shape.steps)
         slider.valueChanged.connect(partial(self._move, shape))
         value = self._values[shape.name] = Text(look, size=1.2, bold=True, flags=CENTRE, width=4)

@@ -85,11 +85,12 @@ def outcome_of(verdict: Verdict) -> str:
         line = f"{subject(verdict.level, goal)}: {result(mark)}."
         if mark.cleared < len(goal.marks):
             prize = ("Winning", "A second star", "A third star")[mark.cleared]
-            line += f" {prize} takes {in_units(goal, goal.marks[mark.cleared])}"
+            way = "more" if goal.sign > 0 else "less"
+            line += f" {prize} takes {in_units(goal, goal.marks[mark.cleared])} or {way}"
             is_close = mark.within_reach > mark.cleared
             line += ", and luck could explain so close a result." if is_close else "."
         lines.append(line)
-    return " ".join(lines)
+    return "\n".join(lines)
 
 
 def starred(stars: int) -> str:

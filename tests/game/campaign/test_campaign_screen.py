@@ -105,7 +105,7 @@ def test_level_13_is_won_in_the_editor_and_needs_the_reason(you):
 def test_your_turn_is_played_from_the_keys(you):
     screen = enter(you, "your-turn")
     you.press("12" * 25)
-    you.click(screen.bench.input.go_on)
+    you.press(Qt.Key.Key_Return)
     you.press("12" * 25)
     you.wait_for(screen.job)
     assert screen.reveal.verdict.headline.estimate.mean == 3
@@ -131,6 +131,44 @@ def test_hints_come_singly_then_the_solution_and_every_page_fits(you, name):
     assert you.window.size().toTuple() == (1000, 680)
 
 
+def test_a_level_is_played_from_the_keys_and_its_task_waits_for_the_guess(you):
+    campaign = you.window.campaign
+    campaign.map.tiles["world-changes"].setFocus()
+    you.press(Qt.Key.Key_Return)
+    you.wait_for(campaign.job)
+    screen = campaign.level
+    assert not screen.brief.isVisible()
+    you.press("a", Qt.Key.Key_Right)
+    assert screen.brief.isVisible()
+    assert screen.bench.input.entry.sliders == {"t": 110}
+    score(you, screen)
+    assert "Winning takes 0 or less.\n" in screen.reveal.outcome.text()
+    you.press(Qt.Key.Key_Return)
+    assert screen.bench.isVisible()
+    you.click(screen.back)
+    assert you.window.focusWidget() is campaign.map.tiles["world-changes"]
+
+
+def test_the_stranger_stays_until_named_and_is_named_once(you):
+    screen = enter(you, "stranger")
+    level = screen.level
+    for _ in range(4):
+        you.click(screen.back)
+        screen = enter(you, "stranger")
+        assert screen.level is level
+    score(you, screen)
+    you.click(screen.reason.back)
+    assert "at least" not in screen.brief.goals.words
+    score(you, screen)
+    you.click(screen.reason.choices[level.reason.answer - 1])
+    assert "at least" in screen.brief.goals.words
+    assert screen.reveal.title.text().startswith("Yes, it is")
+    you.click(screen.reveal.again)
+    score(you, screen)
+    assert screen.reveal.isVisible()
+    assert screen.reveal.verdict.is_reasoned
+
+
 def test_a_term_explains_itself_and_a_lecturers_markup_stays_text(you, tmp_path):
     path = tmp_path / "mine.toml"
     text = PATHS["home-turf"].read_text("utf-8").replace("Now the arms", "<img src=x> The regret")
@@ -138,6 +176,7 @@ def test_a_term_explains_itself_and_a_lecturers_markup_stays_text(you, tmp_path)
     you.click(you.window.campaign.open)
     you.answer_dialog(path)
     you.wait_for(you.window.campaign.job)
+    you.press("a")
     task = you.window.campaign.level.brief.task
     assert "&lt;img src=x&gt;" in task.text()
     task.setFocus(Qt.FocusReason.TabFocusReason)
