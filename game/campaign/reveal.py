@@ -29,6 +29,7 @@ class Reveal(QWidget):
         self.outcome = Text(look, lines=1 + len(level.goals), flags=PASSAGE)
         self.plots = [Plot(look) for _ in level.goals]
         self.claim = Text(look, level.about.claim, size=1.1, bold=True)
+        self.claim.setHidden(not level.about.claim)
         self.explanation, self.guess, self.formula = (
             Prose(look),
             Prose(look),
@@ -75,7 +76,8 @@ class Reveal(QWidget):
         self.formula.show_latex(level.about.formula)
         self.formula.setVisible(bool(level.about.formula))
         self.guess.say(self._on_guess(guess))
-        self._lesson.setVisible(is_won)
+        lesson = level.about.claim, level.about.formula, self.explanation.words, self.guess.words
+        self._lesson.setVisible(is_won and any(lesson))
         self.lab.setVisible(is_won and bool(level.about.lab))
         self.watch.setVisible(not verdict.runs.winnings)
         self.next.setVisible(is_won)
