@@ -43,7 +43,7 @@ class LevelScreen(QWidget):
         self.back.setShortcut("Esc")
         self.brief = Brief(look, course, level, standing)
         self.predict = QuestionCard(look, "First, a prediction", "A wrong guess costs no stars.")
-        self.bench, self.reveal = Bench(look, level), Reveal(look, level)
+        self.bench, self.reveal = Bench(look, level), Reveal(look, level, not course.question)
         self.reason = QuestionCard(look, "One question", "It takes the right answer to win.")
         self.reason.back.show()
         self.pages = QStackedWidget()

@@ -20,9 +20,10 @@ PRAISE = ("Not yet", "You win", "Well played", "Perfect")
 
 
 class Reveal(QWidget):
-    def __init__(self, look: Look, level: Level) -> None:
+    def __init__(self, look: Look, level: Level, explains: bool) -> None:
+        """It does not explain where homework asks the student to."""
         super().__init__()
-        self._level = level
+        self._level, self._explains = level, explains
         self.verdict: Verdict | None = None
         self.stars = Text(look, size=2.4, tone="accent", flags=CENTRE, width=7.5)
         self.title = Text(look, size=1.25, bold=True, tone="accent")
@@ -77,7 +78,9 @@ class Reveal(QWidget):
         self.formula.setVisible(bool(level.about.formula))
         self.guess.say(self._on_guess(guess))
         lesson = level.about.claim, level.about.formula, self.explanation.words, self.guess.words
-        self._lesson.setVisible(is_won and any(lesson))
+        # Losing as the learner is the lesson, and gives no answer away.
+        has_earned = is_won or bool(verdict.runs.winnings)
+        self._lesson.setVisible(self._explains and has_earned and any(lesson))
         self.lab.setVisible(is_won and bool(level.about.lab))
         self.watch.setVisible(not verdict.runs.winnings)
         self.next.setVisible(is_won)

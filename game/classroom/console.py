@@ -63,7 +63,9 @@ class Console(QWidget):
         self.end = Button("End the class", "Stop hosting. The class is kept, and can be reopened.")
         self.roll, self._holder = Roll(look, host), Holder()
         self._lay_out()
-        self.steps.currentRowChanged.connect(lambda index: do(lambda room: room.go_to(index)))
+        # Not currentRowChanged, which the focus alone can set off.
+        for picked in (self.steps.clicked, self.steps.activated):
+            picked.connect(lambda index: do(lambda room: room.go_to(index.row())))
         self.roll.chosen.connect(lambda: self._show_state(host.state))
         host.changed.connect(self._show_state)
         host.slide_made.connect(self._show_slide)
@@ -115,9 +117,7 @@ class Console(QWidget):
         is_open = step.TAKES_ANSWERS and not step.sheet(state).is_closed
         self.roll.show_state(state)
         if self.steps.currentRow() != step.index:
-            self.steps.blockSignals(True)
             self.steps.setCurrentRow(step.index)
-            self.steps.blockSignals(False)
         self.title.say(step.title)
         self.notes.say(step.notes)
         self.next.relabel("Close and reveal" if is_open else "Next", "Go on")

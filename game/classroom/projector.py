@@ -23,8 +23,8 @@ Key = Qt.Key
 class Projector(QFrame):
     left = Signal()
 
-    def __init__(self, presenters_look: Look, host: Host, parent: QWidget) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
+    def __init__(self, presenters_look: Look, host: Host) -> None:
+        super().__init__()  # with a parent it would be minimised along with the presenter's window
         self.setObjectName("stage")
         self.setWindowTitle("Rigged Casino: projector")
         self._host, self._presenters_look = host, presenters_look

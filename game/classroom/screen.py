@@ -110,7 +110,7 @@ class ClassScreen(QStackedWidget):
 
     def _show_class(self, started: Started) -> None:
         self.host = host = Host(started, self)
-        console, self.projector = Console(self._look, host), Projector(self._look, host, self)
+        console, self.projector = Console(self._look, host), Projector(self._look, host)
         self._consoles.hold(console)
         self.setCurrentWidget(self._consoles)
         self.setFocusProxy(console.next)

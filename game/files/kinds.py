@@ -5,12 +5,12 @@ from pathlib import Path
 
 
 class Kind(Enum):
-    """Each with the key that only it has."""
+    """Each with the keys that only it has, so that one misspelt key does not hide the kind."""
 
-    DEMO = "scene"
-    LEVEL = "goal"
-    ASSIGNMENT = "levels"
-    LESSON = "activity"
+    DEMO = ("scene",)
+    LEVEL = ("goal", "moves", "task")
+    ASSIGNMENT = ("levels",)
+    LESSON = ("activity",)
 
 
 def kind_of(path: Path) -> Kind | None:
@@ -20,4 +20,4 @@ def kind_of(path: Path) -> Kind | None:
     from game.files.shapes import read_toml  # slow to import
 
     document = read_toml(path)
-    return next((kind for kind in Kind if kind.value in document), None)
+    return next((kind for kind in Kind if document.keys() & kind.value), None)

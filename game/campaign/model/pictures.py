@@ -1,6 +1,5 @@
 """The plots of a level: one game while a plan is being made, and every run at the reveal."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -14,7 +13,7 @@ from game.campaign.model.shapes import Entry
 from game.campaign.model.wording import result, subject, title_of
 from game.numbers import amount, counted
 from game.opening import Opening
-from game.panels import Panel, Series, Style, bin_edges, rule
+from game.panels import Panel, Series, Style, bin_edges, frame, rule
 
 POINTS, DEEPEST = 250, 1e-12
 RIVAL_COLOURS = (0, 2)
@@ -27,18 +26,13 @@ def _thinned(name: str, values: Floats, colour: int | str, style: Style = Style.
     return Series(name, kept.astype(np.float64), values[kept], style, colour)
 
 
-def _frame(x: Sequence[float], y: Sequence[float]) -> Series:
-    """Draws nothing, and holds the axes still."""
-    return Series("", np.array(x, dtype=np.float64), np.array(y, dtype=np.float64), Style.TEXT)
-
-
 def chances_panel(game: Game, is_log: bool = False) -> Panel:
     chances = game.record.probabilities[: game.played + 1]
     shown = np.maximum(chances, DEEPEST) if is_log else 100 * chances
     lines = [_thinned(f"Arm {arm + 1}", each, arm) for arm, each in enumerate(shown.T)]
-    frame = _frame([0, game.match.rounds], [1, 1] if is_log else [0, 100])
+    axes = frame([0, game.match.rounds], [1, 1] if is_log else [0, 100])
     label = "chance of a pull" + ", %" * (not is_log)
-    return Panel("One game: its chances", "round", label, [*lines, frame], y_log=is_log)
+    return Panel("One game: its chances", "round", label, [*lines, axes], y_log=is_log)
 
 
 def pulls_panel(game: Game) -> Panel:
@@ -46,13 +40,13 @@ def pulls_panel(game: Game) -> Panel:
     counts = [np.append(0.0, np.cumsum(game.pulls == arm)) for arm in arms]
     lines = [_thinned(f"Arm {arm + 1}", counts[arm], arm) for arm in arms]
     return Panel(
-        "One game: its pulls", "round", "pulls so far", [*lines, _frame([game.match.rounds], [0])]
+        "One game: its pulls", "round", "pulls so far", [*lines, frame([game.match.rounds], [0])]
     )
 
 
 def regret_panel(level: Level, game: Game, title: str = "One game: its regret") -> Panel:
     regrets, rounds = game.regrets(slice(game.played + 1)), game.match.rounds
-    series = [_thinned("regret", regrets[:, 0], "ink"), _frame([rounds], [0])]
+    series = [_thinned("regret", regrets[:, 0], "ink"), frame([rounds], [0])]
     if any(goal.reading.measure == "tracking" for goal in level.goals):
         series.append(_thinned("tracking", regrets[:, 1], "tracking"))
     if game.match.policy.is_deterministic and not level.about.mystery:
@@ -118,7 +112,7 @@ def _falling(
     ]
     top = max(float(_bars(*part, 1).y.max()) for part in parts)
     runs = counted(len(next(iter(groups.values()))), "run")
-    series = [*(_bars(*part, share) for part in parts), *rules, _frame([edges[0]], [1.25 * top])]
+    series = [*(_bars(*part, share) for part in parts), *rules, frame([edges[0]], [1.25 * top])]
     return Panel(title, label, f"% of {runs}", series)
 
 

@@ -19,7 +19,7 @@ from game.classroom.model.room import MOST_PLAYERS, Room
 from game.classroom.model.state import Json, Player
 from game.files.places import asset
 
-HELLO_SECONDS, HEARTBEAT_SECONDS, CLOSING_SECONDS = 10, 20, 0.5
+HELLO_SECONDS, HEARTBEAT_SECONDS, CLOSING_SECONDS, SETTLING_SECONDS = 10, 20, 0.5, 0.02
 MOST_SOCKETS = 3 * MOST_PLAYERS
 FILES = {
     "": ("index.html", "text/html"),
@@ -78,8 +78,12 @@ class Server:
             application, access_log=None, keepalive_timeout=5, shutdown_timeout=CLOSING_SECONDS
         )
         await runner.setup()
-        await web.SockSite(runner, listener, backlog=MOST_SOCKETS).start()
+        site = web.SockSite(runner, listener, backlog=MOST_SOCKETS)
+        await site.start()
         await self._is_stopping.wait()
+        # A connection that is only half accepted when the site stops would never be closed.
+        await asyncio.sleep(SETTLING_SECONDS)
+        await site.stop()
         ending = {"type": "ended"}
         await asyncio.gather(*(self._dismiss(each, ending) for each in self._sockets))
         await runner.cleanup()
@@ -188,6 +192,7 @@ class Server:
         """A slow phone skips to the newest view, so nothing queues up for it."""
         with suppress(ConnectionError):
             await self._slow_down(number)
+            line.is_stale.clear()
             await line.socket.send_json(self._room.view(number))
             if earlier:
                 moved = {"type": "out", "why": "You are now playing in another tab."}

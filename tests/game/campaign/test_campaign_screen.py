@@ -200,6 +200,8 @@ def test_homework_goes_from_a_student_to_the_teachers_sheet(you, tmp_path):
     screen = enter(you, "killer")
     assert not screen.brief.hint.isVisible()
     starve_its_next_arm(you, screen)
+    assert screen.reveal.isVisible()
+    assert not screen.reveal.explanation.isVisible()
     QTest.keyClicks(screen.brief.note, "It is predictable")
     you.click(screen.back)
     you.click(campaign.hand_in)
