@@ -1,5 +1,6 @@
 """Frames of the real window at 1920×1080, from the clock's tick to the painted screen, in ms."""
 
+import gc
 import os
 import time
 
@@ -66,6 +67,7 @@ def open_window(*match, **sizes):
     loop = QEventLoop()
     QTimer.singleShot(300, loop.quit)
     loop.exec()
+    gc.freeze()  # as a real launch does
     return window
 
 

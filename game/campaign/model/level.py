@@ -62,6 +62,11 @@ class Level:
             learner or about.learner, "person", arms=about.arms, rounds=about.rounds, seed=0
         )
 
+    @property
+    def headline(self) -> Goal:
+        """The goal whose result is the score: the first that has stars."""
+        return next((goal for goal in self.goals if len(goal.marks) > 1), self.goals[0])
+
     def check_text(self, text: str) -> None:
         known = [*GIVEN_FIGURES, *self.figures]
         for name in BLANK.findall(text):

@@ -176,7 +176,10 @@ class Rules:
             self._check_whole(stage.get(key, 0))
 
     def _check_whole(self, payouts: Any) -> None:
-        if self.is_whole and not np.isin(payouts, (0, 1)).all():
+        if isinstance(payouts, list):
+            for each in payouts:
+                self._check_whole(each)
+        elif self.is_whole and payouts not in (0, 1):
             raise InputError("This level allows only payouts of 0 and 1.")
 
 

@@ -46,11 +46,16 @@ class Runs:
     """Runs of an entry's adversaries against whichever learners are asked for. All share luck."""
 
     def __init__(
-        self, level: Level, houses: Sequence[Spec[Adversary]], seed: int, check: Check = carry_on
+        self,
+        level: Level,
+        houses: Sequence[Spec[Adversary]],
+        seed: int,
+        check: Check = carry_on,
+        threads: int | None = None,
     ) -> None:
         self._level, self._houses, self._seed, self._check = level, houses, seed, check
         self._outcomes: dict[tuple[int, str], Outcome] = {}
-        self.count = FIRST_RUNS
+        self._threads, self.count = threads, FIRST_RUNS
         self.winnings: list[float] = []
         """The person's own in each game, if they were the learner."""
 
@@ -60,7 +65,7 @@ class Runs:
         house, done = self._houses[plan - 1], known.runs if known else 0
         match = known.match if known else match_against(self._level, house, self._seed, learner)
         if missing := (1 if match.is_deterministic else self.count) - done:
-            more = run_many(match, missing, progress=self._check, first_run=done + 1)
+            more = run_many(match, missing, self._threads, self._check, first_run=done + 1)
             self._outcomes[key] = known.followed_by(more) if known else more
         return self._outcomes[key]
 
@@ -126,19 +131,23 @@ class Verdict:
 
     @property
     def headline(self) -> Mark:
-        """The mark that counts as the score: the first goal that has stars."""
-        return next((mark for mark in self.marks if len(mark.goal.marks) > 1), self.marks[0])
+        return next(mark for mark in self.marks if mark.goal is self.level.headline)
 
     def choosing(self, choice: int) -> "Verdict":
         return replace(self, entry=self.entry.but(choice=choice))
 
 
 def judge(
-    level: Level, entry: Entry, seed: int, check: Check = carry_on, marks_settled: int = 3
+    level: Level,
+    entry: Entry,
+    seed: int,
+    check: Check = carry_on,
+    is_contest: bool = False,
+    threads: int | None = None,
 ) -> Verdict:
-    """Runs double while the interval straddles one of a goal's first `marks_settled` marks."""
+    """Runs double while the interval straddles a mark. In a contest the score has none to meet."""
     rules, houses = level.rules, level.rules.adversaries(entry)
-    runs = Runs(level, houses, seed, check)
+    runs = Runs(level, houses, seed, check, threads)
     runs.winnings = [
         Turn(house, rules.arms, rules.rounds, pulls).winnings
         for house, pulls in zip(houses, entry.pulls, strict=False)
@@ -148,7 +157,10 @@ def judge(
         while True:
             values = runs.values(goal.reading)
             mark = Mark(goal, values, mean_of(values))
-            if mark.cleared >= min(mark.within_reach, marks_settled) or runs.count >= MOST_RUNS:
+            is_settled = mark.cleared == mark.within_reach or (
+                is_contest and goal is level.headline
+            )
+            if is_settled or runs.count >= MOST_RUNS:
                 break
             runs.count *= 2
         marks.append(mark)

@@ -15,7 +15,6 @@ from game.classroom.model.lesson import Lesson, recorded_lesson
 from game.classroom.model.names import free_name, tidy
 from game.classroom.model.record import Record
 from game.classroom.model.state import Answer, Json, Player, Settings, State
-from game.priority import give_way
 
 MOST_PLAYERS, LONGEST_ID = 500, 64
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ", 6  # none look alike, and they spell no word
@@ -38,7 +37,7 @@ class Room:
             record.close()
             raise
         self._lock = threading.RLock()
-        self._scoring = ThreadPoolExecutor(1, initializer=give_way)
+        self._scoring = ThreadPoolExecutor(1)
         self._by_token = {each.token_hash: each.number for each in self._state.players.values()}
         self.on_change: Callable[[int | None], None] = lambda _: None
         """Told whose phone has something new to show: one player's, or everyone's."""

@@ -3,12 +3,15 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from pydantic import Field
 
-from engine.game import whole_game
+from engine.arrays import Floats
+from engine.ensemble import usable_cores
+from engine.game import Game, whole_game
 from engine.limits import InputError
 from engine.match import derived_seed
 from engine.regret import Estimate
@@ -75,11 +78,8 @@ class Contest(Step):
     _control: Json = field(default_factory=dict)
     _ranked: tuple[int, dict[Player, Place]] = (-1, {})
     _scores: dict[str, Json] = field(default_factory=dict)
+    _games: dict[int, Game] = field(default_factory=dict)
     HAS_REPLAYS = True
-
-    def __post_init__(self) -> None:
-        goals = self.level.goals
-        self._goal = next((goal for goal in goals if len(goal.marks) > 1), goals[0])
 
     def prepare(self, seed: int) -> None:
         level, self._seed = self.level, derived_seed(seed, self.index)
@@ -88,7 +88,7 @@ class Contest(Step):
         others = [
             wording.demand(level, goal).partition("\n")[0]
             for goal in level.goals
-            if goal is not self._goal
+            if goal is not self.level.headline
         ]
         self.text += "".join(f" Needed: {demand}." for demand in others)
         self._control = {} if self.is_live else control_for(level)
@@ -98,6 +98,10 @@ class Contest(Step):
         """Whether each player has a private game, played a round at a time."""
         return self.level.rules.moves.input == "taps"
 
+    @cached_property
+    def _first_chances(self) -> Floats:
+        return tapped_game(self.level, []).coming_probabilities
+
     @property
     def _moves_a_try(self) -> int:
         return self.level.rules.rounds if self.is_live else 1
@@ -106,29 +110,33 @@ class Contest(Step):
         if len(earlier) >= self.tries * self._moves_a_try:
             raise InputError("You have no tries left.")
         if self.is_live:
-            return self._tap(earlier, chosen(sent, self.level.rules.arms))
+            return self._tap(player, earlier, chosen(sent, self.level.rules.arms))
         if player.token_hash:
             return {"entry": entry_from(self.level, sent).table}
         self.level.rules.adversaries(Entry.read(sent, "The team's plan"))
         return {"entry": sent}
 
-    def _tap(self, earlier: tuple[Answer, ...], arm: int) -> Json:
+    def _tap(self, player: Player, earlier: tuple[Answer, ...], arm: int) -> Json:
         rules = self.level.rules
         this_try = earlier[len(earlier) - len(earlier) % rules.rounds :]
-        payouts = [starving(each, rules.arms) for each in (*(a.sent for a in this_try), arm)]
-        game = tapped_game(self.level, payouts)
-        pulled, regret = int(game.pulls[-1]), float(game.random_regret[-1])
+        game = self._games.get(player.number)
+        if game is None or game.played != len(this_try):
+            payouts = [starving(each.sent, rules.arms) for each in this_try]
+            game = self._games[player.number] = tapped_game(self.level, payouts)
+        game.play(1, starving(arm, rules.arms))
+        pulled, regret = int(game.pulls[-1]), float(game.regrets(game.played)[0])
         said = (
-            f"It pulled arm {pulled + 1} and got {payouts[-1][pulled]:g}. Its regret is"
+            f"It pulled arm {pulled + 1} and got {game.rewards[-1, pulled]:g}. Its regret is"
             f" {amount(regret)}."
         )
         result: Json = {"said": said, "chances": game.coming_probabilities.tolist()}
-        return result | ({"entry": {"payouts": payouts}} if game.is_over else {})
+        return result | ({"entry": {"payouts": game.rewards.tolist()}} if game.is_over else {})
 
     def score(self, result: Json) -> Json:
         entry = Entry.read(result["entry"], "The entry")
         if (key := entry.model_dump_json()) not in self._scores:
-            verdict = judge(self.level, entry, self._seed, marks_settled=1)
+            threads = max(usable_cores() - 1, 1)  # one is left for the phones and the projector
+            verdict = judge(self.level, entry, self._seed, is_contest=True, threads=threads)
             mark, game = verdict.headline, whole_game(self._opening(entry).match)
             regrets = np.append(0, game.random_regret)
             kept = np.linspace(0, game.match.rounds, REPLAY_POINTS).astype(int).clip(0, game.played)
@@ -142,7 +150,7 @@ class Contest(Step):
 
     def _opening(self, entry: Entry) -> Opening:
         """With luck of its own, so that a replay tells nothing of the scoring seed."""
-        reading = self._goal.reading
+        reading = self.level.headline.reading
         house = self.level.rules.adversaries(entry)[reading.plan - 1]
         seed = derived_seed(self._seed, "replay") % 10**9
         return Opening(match_against(self.level, house, seed, reading.learner))
@@ -150,7 +158,7 @@ class Contest(Step):
     def places(self, state: State) -> dict[Player, Place]:
         version, places = self._ranked
         if version != state.version:
-            sign, given = self._goal.sign, state.answers(self.index).items()
+            sign, given = self.level.headline.sign, state.answers(self.index).items()
             scored = {player: [each for each in answers if each.score] for player, answers in given}
             best = {
                 p: max(own, key=lambda each: _merit(each, sign)) for p, own in scored.items() if own
@@ -163,7 +171,7 @@ class Contest(Step):
         return len(answers) >= self._moves_a_try
 
     def _shown(self, score: Json) -> str:
-        unit = "%" * (self._goal.reading.measure == "quarter")
+        unit = "%" * (self.level.headline.reading.measure == "quarter")
         figure = (
             estimated(Estimate(score["mean"], score["se"] and max(score["se"], 0.01)), 1) + unit
         )
@@ -190,11 +198,7 @@ class Contest(Step):
     def _machines(self, own: tuple[Answer, ...], lines: list[str]) -> Json:
         rounds = self.level.rules.rounds
         played = len(own) % rounds
-        chances = (
-            own[-1].result["chances"]
-            if played
-            else tapped_game(self.level, []).coming_probabilities
-        )
+        chances = own[-1].result["chances"] if played else self._first_chances
         buttons = [
             {
                 "label": f"Starve arm {arm}",
@@ -241,12 +245,15 @@ class Contest(Step):
             )
             for player, place in list(places.items())[:MOST_ROWS]
         ]
-        reading, bound = self._goal.reading, self.level.match(self._goal.reading.learner).bound
-        rules = [rule("target", self._goal.marks[0])]
+        reading, bound = (
+            self.level.headline.reading,
+            self.level.match(self.level.headline.reading.learner).bound,
+        )
+        rules = [rule("target", self.level.headline.marks[0])]
         if bound is not None and reading.measure in ("expected", "random") and not reading.minus:
             rules.append(rule(f"guarantee {amount(bound, 1)}", bound, "ink"))
         means = np.array([place.estimate.mean for place in places.values()])
-        panel = class_histogram(means, rules, wording.subject(self.level, self._goal))
+        panel = class_histogram(means, rules, wording.subject(self.level, self.level.headline))
         leaders = sum(place.tier == 1 for place in places.values())
         count = f"{counted(len(places), 'player')} scored, {leaders} in the top tier."
         finding = self._team_news(state) or f"{count} A tier is a tie within noise."
