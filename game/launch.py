@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from engine.limits import InputError, check_recordable
 from engine.match import Match
 from game.files.places import hosting_marks
+from game.mishaps import catch_all
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -41,6 +42,7 @@ def open_window(
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = Window(match, keep_seed)
+    catch_all(window.went_wrong.emit)
     window.show()
     if begin:
         begin(window)

@@ -17,7 +17,14 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShortcut,
 )
-from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QMainWindow,
+    QMessageBox,
+    QStackedWidget,
+    QWidget,
+)
 
 from engine.limits import InputError
 from engine.match import Match
@@ -63,6 +70,8 @@ RESCALE_DELAY_MS = 60
 
 class Window(QMainWindow):
     closed = Signal()
+    went_wrong = Signal(str)
+    """An unexpected error, from any thread."""
 
     def __init__(self, match: Match | None = None, keep_seed: bool = False) -> None:
         super().__init__()
@@ -122,6 +131,7 @@ class Window(QMainWindow):
         self._rescale = QTimer(self, singleShot=True, interval=RESCALE_DELAY_MS)
         self._rescale.timeout.connect(lambda: look.fit(self.size()))
         look.changed.connect(self._restyle)
+        self.went_wrong.connect(self._apologise, Qt.ConnectionType.QueuedConnection)
         self._restyle()
         self.go_to("Play")
 
@@ -254,6 +264,16 @@ class Window(QMainWindow):
     def _switch_theme(self) -> None:
         self.look.set_theme(self._other_theme)
         QSettings().setValue("theme", self.look.theme.name)
+
+    def _apologise(self, message: str) -> None:
+        self.play.session.pause()  # not through the director, whose redrawing may be the fault
+        box = self.findChild(QMessageBox) or QMessageBox(self)
+        box.setWindowTitle(TITLE)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        box.setText(f"{message}\n\nYour game is paused and kept. You can go on.")
+        box.setModal(False)
+        box.show()
 
     def _show_help(self) -> None:
         self.help_sheet = self.help_sheet or HelpSheet(self.look, self)

@@ -15,8 +15,9 @@ from game.cli.lab import run_lab
 from game.cli.listing import print_listing
 from game.cli.simulate import simulate
 from game.launch import open_window
+from game.mishaps import write_down
 
-BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
+FAULT, BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -36,6 +37,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader has left. Keep Python's own flush at exit from complaining too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return BROKEN_PIPE
+    except Exception as error:
+        print(f"rigged: {write_down(error)}", file=sys.stderr)
+        return FAULT
     return status
 
 
