@@ -1,13 +1,18 @@
 """Remakes the manual's pictures from the real window: `make docs`."""
 
 import os
+import random
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 
 from engine.match import set_up
+from game.campaign.model.scoring import solved
+from game.classroom.model.hosting import LOOPBACK, Door
+from game.classroom.model.lesson import lesson_path, read_lesson
 from game.cli.main import main
 from game.lab.model.catalogue import LABS
 from game.launch import start_application
@@ -17,46 +22,78 @@ from game.window import Window
 IMAGES = Path(__file__).with_name("images")
 
 
-def settle(window):
+def settle(window, is_ready=lambda: True):
     loop = QEventLoop()
     while True:
         QTimer.singleShot(1000, loop.quit)
         loop.exec()
-        if not (window.play.director.is_preparing or window.play.session.pace.is_running):
+        if is_ready() and not (
+            window.play.director.is_preparing or window.play.session.pace.is_running
+        ):
             return
 
 
-def shoot(name, match, keys, theme=LIGHT):
+@contextmanager
+def picture(name, match=None, theme=LIGHT, of=lambda window: window):
     window = Window(match)
     window.resize(1600, 900)
     window.look.set_theme(theme)
     window.show()
     settle(window)
-    QTest.keyClicks(window.play, keys)
+    yield window
     settle(window)
-    window.grab().save(str(IMAGES / f"{name}.png"))
+    of(window).grab().save(str(IMAGES / f"{name}.png"))
     window.close()
+
+
+def shoot_game(name, match, keys, theme=LIGHT):
+    with picture(name, match, theme) as window:
+        QTest.keyClicks(window.play, keys)
 
 
 def shoot_disc(t):
-    window = Window()
-    window.resize(1600, 900)
-    window.look.set_theme(LIGHT)
-    window.show()
-    window.go_to("Lab")
-    window.lab.list.setCurrentRow(list(LABS).index("disc"))
-    while window.lab.disc.session is None:
-        settle(window)
-    window.lab.disc.transport.scrubber.setValue(t)
-    settle(window)
-    window.grab().save(str(IMAGES / "disc.png"))
-    window.close()
+    with picture("disc") as window:
+        window.go_to("Lab")
+        window.lab.list.setCurrentRow(list(LABS).index("disc"))
+        settle(window, lambda: window.lab.disc.session)
+        window.lab.disc.transport.scrubber.setValue(t)
+
+
+def shoot_level(name):
+    with picture("campaign") as window:
+        window.go_to("Campaign")
+        window.campaign.play(name)
+        settle(window, lambda: not window.campaign.job.is_busy)
+        screen = window.campaign.level
+        screen.predict.choices[0].click()
+        screen.bench.show_entry(solved(screen.level))
+        screen.bench.score.click()
+        settle(window, lambda: screen.reveal.verdict)
+
+
+def shoot_contest(players):
+    """The room is made up: each player sends a random plan."""
+    with picture("projector", of=lambda window: window.classroom.projector) as window:
+        classroom, luck = window.classroom, random.Random(1)
+        classroom.host_now(read_lesson(lesson_path("contest")), Door(LOOPBACK))
+        settle(window, lambda: classroom.host)
+        classroom.projector.showNormal()
+        classroom.projector.resize(1024, 768)
+        room = classroom.host.room
+        room.advance()
+        for number in range(players):
+            first, start = luck.choice([[0, 0], [0, 0], [1, 1], [0, 1]]), luck.randrange(10)
+            plan = [first] * start + [[1, 0]] * (10 - start) if first != [0, 1] else [[1, 0]] * 10
+            room.answer(room.join(str(number), "", "").number, 1, 0, plan)
+        room.finish_scoring()
 
 
 with tempfile.TemporaryDirectory() as scratch:
     os.environ["RIGGED_DATA"] = scratch
     start_application(headless=True)
-    shoot("play", set_up("exp3", "person", arms=3, seed=4), "23hh12hh23hhhtt ")
-    shoot("trapdoor", set_up("exp3", "trapdoor", seed=1), "ne", DARK)
+    shoot_game("play", set_up("exp3", "person", arms=3, seed=4), "23hh12hh23hhhtt ")
+    shoot_game("trapdoor", set_up("exp3", "trapdoor", seed=1), "ne", DARK)
     shoot_disc(2600)
+    shoot_level("chase-the-bound")
+    shoot_contest(80)
     main(["export", "killer", "-o", str(IMAGES / "killer.gif")])

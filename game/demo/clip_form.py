@@ -1,5 +1,7 @@
 """Asks which rounds a clip shows, for how long, and over what sound."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
@@ -76,7 +78,8 @@ class ClipForm(QDialog):
         except InputError as error:
             self.note.say(str(error), "accent")
             return
-        sound = self.fields["Sound"].text().strip()
+        typed = self.fields["Sound"].text().strip()
+        sound = typed and Path(typed).expanduser().absolute()  # the renderer starts elsewhere
         options = {
             "from": first,
             "to": last,

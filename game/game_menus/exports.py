@@ -45,12 +45,15 @@ class ExportMenu(Button):
         self._watch.timeout.connect(self._record)
         self._stopped = 0.0
         menu = QMenu(self)
-        menu.addAction("Every round, as CSV…", lambda: self._ask("rounds", DATA, self._write_csv))
+        data = menu.addAction(
+            "Every round, as CSV…", lambda: self._ask("rounds", DATA, self._write_csv)
+        )
         self._pictures, self._copies = (
             menu.addMenu("Save a picture of"),
             menu.addMenu("Copy a picture of"),
         )
-        menu.addAction("Make a clip…", self._ask_about_clip)
+        clip = menu.addAction("Make a clip…", self._ask_about_clip)
+        self._revealing = data, clip, self._pictures.menuAction(), self._copies.menuAction()
         self._record_action = menu.addAction("Record a demo", self._switch_recording)
         menu.aboutToShow.connect(self._list_plots)
         self.setMenu(menu)
@@ -59,7 +62,8 @@ class ExportMenu(Button):
         titles = titles_of(self._play.board.plots)
         for menu in (self._pictures, self._copies):
             menu.clear()
-            menu.setEnabled(not self._play.session.is_covered)
+        for action in self._revealing:
+            action.setEnabled(not self._play.session.is_covered)
         for name, title in titles.items():
             self._pictures.addAction(
                 title, partial(self._ask, name, PICTURES, partial(self._write_picture, name))

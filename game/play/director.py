@@ -11,6 +11,7 @@ from engine.crowd import Spread
 from engine.match import Match
 from game import warmup
 from game.opening import Opening
+from game.pace import FRAME_MS
 from game.play.keeper import Keeper
 from game.play.model import keeping, trap
 from game.play.model.notices import TABLE_SETTINGS, Offer
@@ -19,8 +20,6 @@ from game.play.model.settings import DUEL, KILLER_AGAINST_BOTH, Settings
 from game.play.model.trap import TrapRuns
 from game.widgets.background import Background, Check
 
-FRAME_MS = 16
-LONGEST_FRAME_SECONDS = 0.25  # after a stall, carry on rather than catch up
 SHORT_JUMP_CELLS, SHORT_JUMP_SECONDS = 1000, 0.02
 QUICK_BRANCH_ROUNDS = 20_000
 FASTEST_REVEALED = 10
@@ -236,7 +235,7 @@ class Director(QObject):
 
     def _tick(self) -> None:
         session, pace, now = self.session, self.session.pace, time.perf_counter()
-        session.advance(min(now - self._last_tick, LONGEST_FRAME_SECONDS))
+        session.advance(now - self._last_tick)
         self._last_tick = now
         self._work()
         self._follow()

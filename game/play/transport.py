@@ -1,12 +1,11 @@
 """Run, pause, speed, undo and the way to any round."""
 
-from game.play.model.pace import SPEEDS, speed_name
 from game.play.model.session import Session
 from game.widgets.boxes import Card, row
 from game.widgets.buttons import Button
 from game.widgets.look import Look
-from game.widgets.picker import Choice, Picker
 from game.widgets.scrubber import Scrubber
+from game.widgets.speed_picker import SpeedPicker
 from game.widgets.text import RIGHT, Text
 
 
@@ -20,9 +19,7 @@ class Transport(Card):
             Button("↷", "Redo it (Ctrl+Shift+Z)"),
         )
         self.run = Button("", "Run")
-        self.speed = Picker(
-            look, "Speed", [Choice(str(speed), speed_name(speed)) for speed in SPEEDS]
-        )
+        self.speed = SpeedPicker(look)
         self.scrubber = Scrubber(look)
         self.bookmark = Button("Mark", "Bookmark this round, with a caption (F2)")
         self.count = Text(look, bold=True, flags=RIGHT)
@@ -58,7 +55,7 @@ class Transport(Card):
         self.run.setEnabled(not game.is_over)
         self.undo.setEnabled(game.played > 0)
         self.redo.setEnabled(game.is_rewound)
-        self.speed.show_choice(str(pace.speed), speed_name(pace.speed))
+        self.speed.show_speed(pace.speed)
         self.scrubber.show_game(game.played, game.length, rounds, session.notes.bookmarks)
         self.count.say(f"{game.played:,} / {rounds:,}")
         self.seed.say(f"seed {session.match.seed}")

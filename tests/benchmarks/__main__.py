@@ -13,9 +13,11 @@ from engine.ensemble import usable_cores
 PARTS = [
     "many_runs",
     "every_player",
+    "odd_sizes",
     "one_game",
     "own_files",
     "frames",
+    "many_games",
     "exploring",
     "keeping",
     "disc",

@@ -1,19 +1,12 @@
 """Restart, run, step, speed, the way to any round, and who holds the loss."""
 
 from game.lab.model.disc_session import DiscSession
-from game.numbers import counted
 from game.widgets.boxes import Card, row
 from game.widgets.buttons import Button
 from game.widgets.look import Look
-from game.widgets.picker import Choice, Picker
 from game.widgets.scrubber import Scrubber
+from game.widgets.speed_picker import SpeedPicker
 from game.widgets.text import RIGHT, Text
-
-SPEEDS = (1, 5, 20, 50, 100, 200, 500, 1000, 5000, 50_000)
-
-
-def _speed_name(speed: int) -> str:
-    return f"{counted(speed, 'round')}/s"
 
 
 class DiscTransport(Card):
@@ -23,7 +16,7 @@ class DiscTransport(Card):
         self.restart = Button("Restart", "Start again (R)")
         self.run = Button("Run", "Run")
         self.step = Button("Step", "Play one round (Enter)")
-        self.speed = Picker(look, "Speed", [Choice(str(n), _speed_name(n)) for n in SPEEDS])
+        self.speed = SpeedPicker(look)
         self.scrubber = Scrubber(look)
         self.scrubber.setToolTip("Drag to any round")
         self.count = Text(look, bold=True, flags=RIGHT)
@@ -40,7 +33,7 @@ class DiscTransport(Card):
         self.hand.setFixedWidth(self._look.px(7.2))
         self.count.set_width(1.6 + 1.3 * len(f"{self._rounds:,}"))
 
-    def show_session(self, session: DiscSession, speed: int, is_running: bool) -> None:
+    def show_session(self, session: DiscSession, speed: float, is_running: bool) -> None:
         if session.rules.rounds != self._rounds:
             self._rounds = session.rules.rounds
             self._rescale()
@@ -49,7 +42,7 @@ class DiscTransport(Card):
         self.run.relabel(verb, f"{verb} the game (P or Space)")
         self.run.setEnabled(not session.is_over)
         self.step.setEnabled(not session.is_over)
-        self.speed.show_choice(str(speed), _speed_name(speed))
+        self.speed.show_speed(speed)
         self.scrubber.show_game(session.shown, session.length, self._rounds, ())
         self.count.say(f"{session.shown:,} / {self._rounds:,}")
         if session.hand:

@@ -12,17 +12,14 @@ from engine.disc.loop import play_rounds
 from engine.limits import InputError
 from engine.parameters import Options
 from game.lab.disc.board import DiscBoard
-from game.lab.disc.transport import SPEEDS, DiscTransport
+from game.lab.disc.transport import DiscTransport
 from game.lab.model.disc_report import report
 from game.lab.model.disc_scene import scene_of
 from game.lab.model.disc_session import DiscSession, Moments, Point
+from game.pace import FRAME_MS, Pace
 from game.widgets.background import Background
 from game.widgets.boxes import column
 from game.widgets.look import Look
-
-FRAME_MS = 16
-LONGEST_FRAME_SECONDS = 0.1  # after a stall, the game goes on from where it was
-USUAL_GAME_SECONDS = 20
 
 
 class DiscView(QWidget):
@@ -38,7 +35,7 @@ class DiscView(QWidget):
         self.job = Background(self)
         self.clock = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self.clock.timeout.connect(self._tick)
-        self._speed, self._owed, self._last_tick = SPEEDS[0], 0.0, 0.0
+        self.pace, self._last_tick = Pace(1), 0.0
         self._plotted: object = None
         self._was_running = False
         transport = self.transport
@@ -49,7 +46,7 @@ class DiscView(QWidget):
         )
         transport.step.clicked.connect(self._step)
         transport.hand.clicked.connect(self._switch_hands)
-        transport.speed.picked.connect(lambda speed: self._set_speed(int(speed)))
+        transport.speed.picked.connect(lambda speed: self._set_speed(float(speed)))
         transport.scrubber.sought.connect(self._seek)
         # Shortcuts, so that they work while the list of labs has the focus.
         shortcuts: dict[str, Callable[[], None]] = {
@@ -75,7 +72,7 @@ class DiscView(QWidget):
         if before and before.adversary == session.adversary:
             session.hold(before.hand)
         if not before or before.rules.rounds != session.rules.rounds:
-            self._speed = next(n for n in SPEEDS if n * USUAL_GAME_SECONDS >= session.rules.rounds)
+            self.pace = Pace(session.rules.rounds)
         if play_rounds.is_loaded:
             self._begin(session)
         else:
@@ -100,7 +97,8 @@ class DiscView(QWidget):
             self._run()
 
     def _run(self) -> None:
-        self._owed, self._last_tick = 0.0, time.perf_counter()
+        self.pace.run()
+        self._last_tick = time.perf_counter()
         self.clock.start()
         self._show()
 
@@ -117,10 +115,10 @@ class DiscView(QWidget):
     def _tick(self) -> None:
         assert self.session
         now = time.perf_counter()
-        seconds, self._last_tick = min(now - self._last_tick, LONGEST_FRAME_SECONDS), now
-        due, self._owed = divmod(self._owed + seconds * self._speed, 1.0)
-        if due:
-            self.session.seek(self.session.shown + int(due))
+        seconds, self._last_tick = now - self._last_tick, now
+        if due := self.pace.rounds_due(seconds):
+            self.session.seek(self.session.shown + due)
+            self.pace.took(due, time.perf_counter() - now)
             self._show()
 
     def _seek(self, t: int) -> None:
@@ -162,12 +160,13 @@ class DiscView(QWidget):
         self.session.hold(loss)
         self._show()
 
-    def _set_speed(self, speed: int) -> None:
-        self._speed = speed
+    def _set_speed(self, speed: float) -> None:
+        self.pace.speed = speed
         self._show()
 
     def _shift_speed(self, notches: int) -> None:
-        self._set_speed(SPEEDS[min(max(SPEEDS.index(self._speed) + notches, 0), len(SPEEDS) - 1)])
+        self.pace.shift(notches)
+        self._show()
 
     def _show(self) -> None:
         if (session := self.session) is None:
@@ -175,8 +174,8 @@ class DiscView(QWidget):
         if session.is_over:
             self.clock.stop()
         is_running = self.clock.isActive()
-        self.board.show_scene(scene_of(session), self._speed * is_running)
-        self.transport.show_session(session, self._speed, is_running)
+        self.board.show_scene(scene_of(session), self.pace.speed if is_running else 0)
+        self.transport.show_session(session, self.pace.speed, is_running)
         self._plot(session)
         self._follow()
 

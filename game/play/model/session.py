@@ -16,8 +16,8 @@ from engine.limits import InputError
 from engine.match import Match
 from game.numbers import shortened
 from game.opening import Selection
+from game.pace import Pace
 from game.play.model.followers import Followers
-from game.play.model.pace import Pace
 from game.play.model.settings import Settings
 from game.play.model.trap import TrapRuns
 from game.saves.saved import Notes

@@ -134,6 +134,9 @@ def test_blind_play_hides_everything_that_would_give_the_learner_away(open_game)
         each.value.text() for each in (score.regret, score.earned, score.tracking, score.expected)
     } == {"?"}
     assert not you.board.chances.isVisible()
+    exports = you.window.export_menu.menu()
+    exports.aboutToShow.emit()
+    assert [each.text() for each in exports.actions() if each.isEnabled()] == ["Record a demo"]
     assert (you.screen.story.formula.latex, "pulled" in you.screen.story.text.text()) == ("", False)
     you.finish()
     assert you.board.chances.isVisible()

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from engine.game import Game
-from game.play.model.pace import Pace
+from game.pace import Pace
 from game.widgets.plots.figure import Scale
 
 

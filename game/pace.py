@@ -6,6 +6,8 @@ SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000, 100_000, math.inf)
 USUAL_GAME_SECONDS = 20
 PLAY_SECONDS_A_FRAME = 0.0025
 LEAST_BATCH = 200
+FRAME_MS = 16
+LONGEST_FRAME_SECONDS = 0.25  # after a stall, carry on rather than catch up
 
 
 def speed_name(speed: float) -> str:
@@ -44,7 +46,7 @@ class Pace:
             return 0
         if self.is_flat_out:
             return self._batch
-        due, self._owed = divmod(self._owed + seconds * self.speed, 1.0)
+        due, self._owed = divmod(self._owed + min(seconds, LONGEST_FRAME_SECONDS) * self.speed, 1.0)
         return min(int(due), self._batch)
 
     def took(self, rounds: int, seconds: float) -> None:
