@@ -1,6 +1,7 @@
 // The line to the class. It comes back by itself, and resends an answer until it has a receipt.
 
 const PATIENCE_MS = 4000;
+const SILENCE_MS = 25000; // the class says something every 10 s
 const memory = {};
 
 // Storage can be switched off. The player then lasts as long as the page.
@@ -29,15 +30,18 @@ function token() {
   return recall("token");
 }
 
+// The class hangs up on a longer one.
+const linkCode = () => location.hash.slice(1, 65);
+
 export class Line {
   constructor(onMessage, onLost) {
     Object.assign(this, { onMessage, onLost, failures: 0, isWanted: true });
-    this.greeting = { code: location.hash.slice(1) };
+    this.greeting = { code: linkCode() };
     // A phone that has slept or changed network may hold a socket that only looks open.
     const wake = () => this.isWanted && !document.hidden && this.connect();
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
-    addEventListener("hashchange", () => this.join({ code: location.hash.slice(1), signed: false }));
+    addEventListener("hashchange", () => this.join({ code: linkCode(), signed: false }));
     this.connect();
   }
 
@@ -72,9 +76,9 @@ export class Line {
     this.isGreeted = false;
   }
 
-  watch() {
+  watch(patience = PATIENCE_MS * (1 + Math.min(this.failures, 3))) {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.retry(), PATIENCE_MS * (1 + Math.min(this.failures, 3)));
+    this.timer = setTimeout(() => this.retry(), patience);
   }
 
   retry() {
@@ -91,8 +95,8 @@ export class Line {
       const { receipt } = message;
       const isSettled = receipt && pending?.step === receipt.step && pending.serial === receipt.serial;
       if (isSettled || pending?.room !== message.room) keep("pending", null);
-      if (!this.pending) clearTimeout(this.timer);
       this.failures = 0;
+      if (!this.pending) this.watch(SILENCE_MS);
       if (!this.isGreeted) {
         this.isGreeted = true;
         this.flush();

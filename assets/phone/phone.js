@@ -18,8 +18,14 @@ const line = new Line(
   () => hasEnded || tell(line.pending ? UNSENT : "Reconnecting…", "bad"),
 );
 
+// Words that have not changed are left alone, or a screen reader would say them again.
+function say(id, words) {
+  if (part(id).textContent !== words) part(id).textContent = words;
+}
+
 function tell(words, tone = "") {
-  Object.assign(part("status"), { textContent: words, className: tone });
+  say("status", words);
+  part("status").className = tone;
 }
 
 function page(title, text, ...controls) {
@@ -93,11 +99,13 @@ const SCREENS = {
     if (next.receipt || !isSameStep) refusal = next.receipt?.refused;
     if (!isSameStep) scrollTo(0, 0);
     view = next;
-    for (const key of ["name", "title", "text", "news"]) part(key).textContent = view[key] ?? "";
+    for (const key of ["name", "title", "text", "news"]) say(key, view[key] ?? "");
     drawControl(false);
     // A plan is long, so its scores go above it. Buttons that are tapped fast must stay put.
     const isLong = ["grid", "form"].includes(view.control?.kind);
-    part("control")[isLong ? "before" : "after"](part("news"));
+    if (isLong !== (part("news").nextElementSibling === part("control"))) {
+      part("control")[isLong ? "before" : "after"](part("news"));
+    }
     if (isLong && next.receipt && !refusal) scrollTo(0, 0);
     part("control").disabled = view.paused;
     const pictures = [view.trail && trail(view.trail), view.curves?.length && chart(view.curves)];

@@ -20,6 +20,9 @@ from game.classroom.model.state import Json, Player
 from game.files.places import asset
 
 HELLO_SECONDS, HEARTBEAT_SECONDS, CLOSING_SECONDS, SETTLING_SECONDS = 10, 20, 0.5, 0.02
+PULSE_SECONDS = (
+    10  # a page cannot see pings, so it is sent its view again to know the line is alive
+)
 MOST_SOCKETS = 3 * MOST_PLAYERS
 FILES = {
     "": ("index.html", "text/html"),
@@ -161,7 +164,10 @@ class Server:
         earlier, line = self._lines.get(number), _Line(socket)
         self._lines[number] = line
         self.online = frozenset(self._lines)
-        pushing = asyncio.create_task(self._push(line, number, earlier))
+        pushing = asyncio.create_task(self._push(line, number))
+        # Not left to the pushing, which may be cancelled: that tab would never hear news again.
+        moved = {"type": "out", "why": "You are now playing in another tab."}
+        leaving = earlier and asyncio.create_task(self._dismiss(earlier.socket, moved))
         try:
             async for message in socket:
                 if message.type is not WSMsgType.TEXT:
@@ -173,6 +179,8 @@ class Server:
             if self._lines.get(number) is line:
                 del self._lines[number]
                 self.online = frozenset(self._lines)
+            if leaving:
+                await leaving
 
     async def _slow_down(self, number: int) -> None:
         allowance = self._messages[number]
@@ -188,18 +196,16 @@ class Server:
             receipt["refused"] = str(error)
         return self._room.view(number) | {"receipt": receipt}
 
-    async def _push(self, line: _Line, number: int, earlier: _Line | None) -> None:
+    async def _push(self, line: _Line, number: int) -> None:
         """A slow phone skips to the newest view, so nothing queues up for it."""
         with suppress(ConnectionError):
             await self._slow_down(number)
-            line.is_stale.clear()
-            await line.socket.send_json(self._room.view(number))
-            if earlier:
-                moved = {"type": "out", "why": "You are now playing in another tab."}
-                await asyncio.shield(self._dismiss(earlier.socket, moved))
-            while await line.is_stale.wait():
+            while True:
                 line.is_stale.clear()
                 await line.socket.send_json(self._room.view(number))
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(PULSE_SECONDS):
+                        await line.is_stale.wait()
 
     async def _dismiss(self, socket: web.WebSocketResponse, words: Json) -> None:
         with suppress(ConnectionError, TimeoutError):

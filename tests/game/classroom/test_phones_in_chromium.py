@@ -118,6 +118,22 @@ def test_a_poll_keeps_its_answer_until_the_reveal_and_an_offline_answer_arrives(
     assert [a.sent for a in you.classroom.host.room.snapshot().sheets[2].answers[1]] == [0]
 
 
+def test_a_phone_whose_line_goes_silent_comes_back(teach, phone):
+    you = teach("predict")
+    page = phone(you)
+    page.clock.install()
+    page.add_init_script(
+        "const send = WebSocket.prototype.send;"
+        "WebSocket.prototype.send = function (words) { send.call(window.line = this, words); };"
+    )
+    page.reload()
+    expect(page.locator("h1")).to_have_text("You are in")
+    page.evaluate("line.onmessage = line.onclose = null")
+    go_on(you)
+    page.clock.fast_forward(26_000)
+    expect(page.get_by_label("Your number")).to_be_visible()
+
+
 def test_a_contest_in_each_kind_of_control(teach, phone):
     levels = (
         "chase-the-bound",

@@ -13,6 +13,7 @@ import aiohttp
 import pytest
 
 from game.classroom.model import room as rooms
+from game.classroom.model import server
 from game.classroom.model.record import Record, past_classes
 from game.classroom.model.room import Room
 from tests.game.classroom.phones import with_phones
@@ -226,3 +227,17 @@ def test_a_phone_hears_no_secret_and_gets_only_its_tries(hosted):
     heard = meet(hosting, 2, play)
     secrets = (room.settings.seed, room.step._seed, "s-4242")
     assert not any(str(secret) in heard for secret in secrets)
+
+
+def test_an_idle_phone_keeps_hearing_and_a_second_tab_takes_over(hosted, monkeypatch):
+    monkeypatch.setattr(server, "PULSE_SECONDS", 0.01)
+
+    async def play(one, tab):
+        view = await one.connect()
+        assert await one.until(lambda _: True) == view
+        tab.token = one.token
+        await tab.connect()
+        await tab.socket.close()
+        assert "another tab" in (await one.until(lambda view: view["type"] == "out"))["why"]
+
+    meet(hosted("room"), 2, play)
