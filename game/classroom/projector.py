@@ -67,7 +67,7 @@ class Projector(QFrame):
         words = column(
             look,
             Text(look, "Scan it, or go to", size=1.1, flags=CENTRE),
-            Text(look, self._short_link, size=1.3, bold=True, flags=CENTRE),
+            Text(look, hosting.short_link, size=1.3, bold=True, flags=CENTRE),
             Text(look, "and type", size=1.1, flags=CENTRE),
             Text(look, self._code, size=2.4, bold=True, flags=CENTRE),
             None,
@@ -93,10 +93,6 @@ class Projector(QFrame):
             )
         )
         self._content.hide()
-
-    @property
-    def _short_link(self) -> str:
-        return self._host.hosting.link.removeprefix("http://").rstrip("/")
 
     @property
     def _code(self) -> str:
@@ -158,9 +154,8 @@ class Projector(QFrame):
         elif settings.is_locked:
             self.foot.say("The room is locked", "muted")
         else:
-            self.foot.say(
-                f"Join at {self._short_link} with {self._code}" * (not self.slide.is_door), "muted"
-            )
+            words = f"Join at {host.hosting.short_link} with {self._code}"
+            self.foot.say(words * (not self.slide.is_door), "muted")
         self.next.relabel("Reveal" if host.room.is_taking_answers else "Next", "Go on (Space)")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -39,7 +39,7 @@ def checked_url(text: str) -> str:
         if (
             url.scheme in ("http", "https")
             and url.host
-            and not (url.query or url.fragment or url.user)
+            and not (url.query or url.fragment or url.user or {*"{}"} & {*url.path})
         ):
             return str(url).rstrip("/") + "/"
     raise InputError(f"The public link must look like https://example.org/class, not '{text}'.")
@@ -82,6 +82,12 @@ class Hosting:
     def full_link(self) -> str:
         """For the QR code. A browser sends nobody what follows the #."""
         return f"{self.link}#{self.room.settings.key}"
+
+    @property
+    def short_link(self) -> str:
+        """For typing. A path keeps its last slash, which a proxy may insist on."""
+        link = self.link.removeprefix("http://")
+        return link.rstrip("/") if URL(self.link).path == "/" else link
 
     def stop(self) -> None:
         self.server.stop()

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
 from pydantic import ValidationError
+from yarl import URL
 
 from engine.limits import InputError
 from game.classroom.model.messages import LARGEST_MESSAGE, Allowance, Hello, Reply
@@ -76,6 +77,10 @@ class Server:
 
     async def _serve(self, listener: socket.socket) -> None:
         application = web.Application(client_max_size=LARGEST_MESSAGE)
+        # A proxy may pass on the public link's path, or strip it.
+        if folder := URL(self._room.settings.public_url).path.strip("/"):
+            routes = web.get(f"/{folder}", self._enter), web.get(f"/{folder}/ws", self._connect)
+            application.add_routes([*routes, web.get(f"/{folder}/{{path:.*}}", self._page)])
         application.add_routes([web.get("/ws", self._connect), web.get("/{path:.*}", self._page)])
         runner = web.AppRunner(
             application, access_log=None, keepalive_timeout=5, shutdown_timeout=CLOSING_SECONDS
@@ -98,6 +103,10 @@ class Server:
 
         with suppress(RuntimeError):  # the loop has just closed
             self._loop.call_soon_threadsafe(mark)
+
+    async def _enter(self, request: web.Request) -> web.Response:
+        """The page finds its files only from a link that ends in a slash."""
+        raise web.HTTPFound(f"{request.rel_url.raw_path}/")
 
     async def _page(self, request: web.Request) -> web.Response:
         if request.match_info["path"] not in self._pages:

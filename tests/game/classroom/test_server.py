@@ -241,3 +241,17 @@ def test_an_idle_phone_keeps_hearing_and_a_second_tab_takes_over(hosted, monkeyp
         assert "another tab" in (await one.until(lambda view: view["type"] == "out"))["why"]
 
     meet(hosted("room"), 2, play)
+
+
+def test_a_proxy_may_keep_or_strip_the_public_links_path(hosted):
+    hosting = hosted("room", public_url="https://class.example/bandits/")
+    root = f"http://127.0.0.1:{hosting.room.settings.port}/"
+    assert hosting.short_link == "https://class.example/bandits/"
+
+    async def play(phone):
+        for path, reached in (("bandits", "bandits/"), ("bandits/line.js",) * 2, ("line.js",) * 2):
+            async with phone._session.get(root + path) as page:
+                assert (page.status, str(page.url)) == (200, root + reached)
+        assert (await phone.connect("https://class.example"))["type"] == "view"
+
+    with_phones(f"{root}bandits/", hosting.room.settings.key, 1, play)
