@@ -20,4 +20,4 @@ def own_addresses() -> dict[str, str]:
         for address in (entry.ip() for entry in interface.addressEntries()):
             if address.protocol() == QAbstractSocket.NetworkLayerProtocol.IPv4Protocol:
                 found.append((address.isLinkLocal(), rank, address.toString(), name))
-    return {address: name for *_, address, name in sorted(found)} | {LOOPBACK: "no phones"}
+    return {address: name for *_, address, name in sorted(found)} | {LOOPBACK: "this computer"}

@@ -1,19 +1,22 @@
 """Before a class: the lesson, the network and the options, beside the classes of the past."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QWidget
 
 from game.classroom import addresses
-from game.classroom.model.hosting import Door, checked_url
+from game.classroom.model.hosting import LOOPBACK, Door, checked_url
 from game.classroom.model.lesson import NAMES, Lesson, lesson_path, read_lesson
 from game.classroom.model.record import PastClass, past_classes
-from game.widgets.boxes import GAP, Card, column, row
+from game.widgets.boxes import GAP, Card, Holder, column, row
 from game.widgets.buttons import Button
 from game.widgets.look import Look
 from game.widgets.picker import Choice, Picker
 from game.widgets.text import PARAGRAPH, Text
+
+NETWORKS_MS = 2000
 
 
 class Lobby(QWidget):
@@ -21,8 +24,8 @@ class Lobby(QWidget):
         super().__init__()
         self._lessons = {path: read_lesson(path) for path in map(lesson_path, NAMES)}
         self._past: list[PastClass] = []
-        self._own = addresses.own_addresses()
-        self._address = ""
+        self._own: dict[str, str] = {}
+        self._door = Door()
         self.lessons, self.past = QListWidget(), QListWidget()
         for each, name in ((self.lessons, "Lessons"), (self.past, "Past classes")):
             each.setAccessibleName(name)
@@ -31,9 +34,7 @@ class Lobby(QWidget):
         self.lessons.addItems([lesson.title for lesson in self._lessons.values()])
         self.about = Text(look, tone="muted", lines=3, flags=PARAGRAPH)
         self.open = Button("Open a lesson…", "Open a lesson of your own", small=True)
-        self.address = Picker(
-            look, "Network", [Choice(a, f"{a}  ({name})") for a, name in self._own.items()]
-        )
+        self._look, self._networks = look, Holder()
         self.public_url = QLineEdit()
         self.public_url.setAccessibleName("Public link")
         self.public_url.setPlaceholderText("only behind a tunnel or proxy")
@@ -48,9 +49,13 @@ class Lobby(QWidget):
         self._lay_out(look)
         self.lessons.currentRowChanged.connect(self._describe)
         self.past.currentRowChanged.connect(self._offer)
-        self.address.picked.connect(self._choose_address)
+        self.public_url.textChanged.connect(self._show_address)
         self.lessons.setCurrentRow(0)
-        self._choose_address("")
+        self.list_networks()
+        # The cure for a network that keeps phones out is to join another, with the lobby open.
+        watch = QTimer(self, interval=NETWORKS_MS)
+        watch.timeout.connect(lambda: self.list_networks() if self.isVisible() else None)
+        watch.start()
         self.list_past()
         self.setFocusProxy(self.lessons)
 
@@ -58,7 +63,7 @@ class Lobby(QWidget):
         new, old = Card(), Card()
         fields = [
             row(look, Text(look, label, width=7), (part, 1))
-            for label, part in (("Network", self.address), ("Public link", self.public_url))
+            for label, part in (("Network", self._networks), ("Public link", self.public_url))
         ]
         top = row(look, (Text(look, "A new class", size=1.2, bold=True), 1), self.open)
         options = column(look, self.about, *fields, self.own_names, self.asks_id, gap=0.4)
@@ -86,7 +91,26 @@ class Lobby(QWidget):
     @property
     def door(self) -> Door:
         link = self.public_url.text().strip()
-        return Door(self._address, None, link and checked_url(link))
+        return replace(self._door, public_url=link and checked_url(link))
+
+    def take_door(self, door: Door) -> None:
+        """What the command line asked for holds for the next class too."""
+        self._door = door
+        self.public_url.setText(door.public_url)
+        self.list_networks()
+        self._show_address()
+
+    def list_networks(self) -> None:
+        own = addresses.own_addresses()
+        if self._door.address:
+            own.setdefault(self._door.address, "as asked")
+        if own != self._own:
+            self._own = own
+            choices = [Choice(address, f"{address}  ({name})") for address, name in own.items()]
+            self.address = Picker(self._look, "Network", choices)
+            self.address.picked.connect(self._choose_address)
+            self._networks.hold(self.address)
+            self._show_address()
 
     @property
     def chosen_class(self) -> PastClass:
@@ -120,5 +144,10 @@ class Lobby(QWidget):
             button.setEnabled(self.past.currentRow() >= 0)
 
     def _choose_address(self, address: str) -> None:
-        self._address, shown = address, address or next(iter(self._own))
+        self._door = replace(self._door, address=address)
+        self._show_address()
+
+    def _show_address(self) -> None:
+        usual = LOOPBACK if self.public_url.text().strip() else next(iter(self._own))
+        shown = self._door.address or usual
         self.address.show_choice(shown, f"{shown}  ({self._own[shown]})")

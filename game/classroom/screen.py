@@ -87,6 +87,7 @@ class ClassScreen(QStackedWidget):
 
     def host_now(self, lesson: Lesson | None, door: Door) -> None:
         """A class that was cut off goes on, unless another lesson is asked for."""
+        self.lobby.take_door(door)
         cut_off = cut_off_class()
         titles = {each.path: each.title for each in past_classes()}
         if cut_off and (lesson is None or lesson.title == titles.get(cut_off)):

@@ -5,6 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from engine.limits import InputError
+from game.classroom import addresses
+from game.classroom.model.hosting import Door
 from game.classroom.model.lesson import NAMES, lesson_path, read_lesson
 from game.classroom.model.record import past_classes
 from game.cli.main import main
@@ -149,3 +151,17 @@ def test_bad_arguments_are_refused_before_a_window_opens(capsys):
         ):
             assert main(["host", *arguments]) == 2
             assert message in capsys.readouterr().err
+
+
+def test_the_lobby_keeps_the_address_asked_for_and_sees_a_new_network(open_game, monkeypatch):
+    screen = open_game().window.classroom
+    lobby, door = screen.lobby, Door("127.0.0.1", 0, "https://class.example/")
+    monkeypatch.setattr(screen, "_begin", lambda _: None)
+    monkeypatch.setattr(addresses, "own_addresses", lambda: {"127.0.0.2": "new", "127.0.0.1": ""})
+    lobby.list_networks()
+    assert lobby.address.text().startswith("127.0.0.2")
+    lobby.public_url.setText(door.public_url)
+    assert lobby.address.text().startswith("127.0.0.1")
+    lobby.public_url.clear()
+    screen.host_now(None, door)
+    assert lobby.door == door
