@@ -59,6 +59,10 @@ class Standings(QWidget):
             painter, filled, translucent(theme.accent if bar.is_marked else theme.arm(0), 0.3)
         )
         font, words = look.font(1.3, bar.is_marked), area.adjusted(em * 0.5, 0, -em * 3, 0)
+        if bar.detail:
+            under = words.adjusted(0, words.height() * 0.52, 0, 0)
+            words.setBottom(under.top())
+            draw_fitted(painter, under, bar.detail, look.font(1.05), theme.ink, LEFT)
         draw_fitted(
             painter, words, bar.label, font, theme.accent if bar.is_marked else theme.ink, PASSAGE
         )
@@ -80,9 +84,12 @@ class Standings(QWidget):
         needed = QFontMetricsF(look.font(1.2, True)).horizontalAdvance(row.figure) + 2
         figure.setLeft(figure.right() - min(needed, area.width() * 0.4))
         rank.setWidth(em * (2.2 if row.rank else 0.5))
-        name = area.adjusted(rank.width(), 0, -figure.width() - em * 0.6, 0)
+        name = area.adjusted(rank.width(), 0, -figure.width() - em * 0.9, 0)
         draw_fitted(painter, rank, row.rank, look.font(1.2, True), theme.muted, CENTRE)
-        draw_fitted(painter, name, row.name, look.font(1.2, row.is_marked), theme.ink, LEFT)
+        # A long name shrinks only so far, for the back row's sake.
+        least = QFontMetricsF(look.font(0.95, row.is_marked))
+        words = least.elidedText(row.name, Qt.TextElideMode.ElideMiddle, name.width())
+        draw_fitted(painter, name, words, look.font(1.2, row.is_marked), theme.ink, LEFT)
         draw_fitted(painter, figure, row.figure, look.font(1.2, True), theme.ink, RIGHT)
 
 

@@ -41,7 +41,7 @@ class Counts(Hands):
 
     def _send(self) -> None:
         hands = tuple(count.value() for count in self.counts)
-        self._host.do(lambda room: room.set_hands(hands))
+        self._host.do(lambda room: room.set_hands(self._step.index, hands))
 
     def refresh(self) -> None:
         hands = self._step.sheet(self._host.state).hands
@@ -55,7 +55,7 @@ class Counts(Hands):
 class Guesses(Hands):
     def __init__(self, look: Look, host: Host, step: Step) -> None:
         super().__init__()
-        self._host = host
+        self._step = step
         self.field = QLineEdit(" ".join(f"{each:.12g}" for each in step.sheet(host.state).hands))
         self.field.setAccessibleName("Guesses from the room")
         self.field.editingFinished.connect(lambda: host.do(self._send))
@@ -65,9 +65,8 @@ class Guesses(Hands):
         self.setLayout(column(look, title, self.field, None, gap=0.3))
 
     def _send(self, room: Room) -> None:
-        if isinstance(room.step, NumberPoll):
-            words = (word.rstrip(",;") for word in self.field.text().split())
-            room.set_hands(tuple(read_number(word, "A guess") for word in words))
+        words = filter(None, (word.rstrip(",;") for word in self.field.text().split()))
+        room.set_hands(self._step.index, tuple(read_number(word, "A guess") for word in words))
 
 
 class TeamsTurn(Hands):

@@ -180,7 +180,9 @@ class Projector(QFrame):
         elif self._host.room.is_taking_answers and 0 <= key - Key.Key_1 < len(
             self._host.room.step.choices
         ):
-            do(lambda room: room.set_hands(with_hand(room.snapshot(), room.step, key - Key.Key_1)))
+            room = self._host.room
+            hands = with_hand(room.snapshot(), room.step, key - Key.Key_1)
+            do(lambda room: room.set_hands(room.step.index, hands))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.look.fit(self.size(), EMS)

@@ -24,6 +24,7 @@ class Roll(Card):
         self.list = QListWidget()
         self.list.setAccessibleName("Players")
         self.list.setUniformItemSizes(True)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # the end tells who is away
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.search, self.name = QLineEdit(), QLineEdit()
         for field, words in ((self.search, "Find a player"), (self.name, "A new name, then Enter")):

@@ -187,21 +187,21 @@ class Room:
     def go_to(self, index: int) -> None:
         self.change(step=min(max(index, 0), len(self.lesson.steps) - 1), is_paused=False)
 
-    def _change_sheet(self, **changes: Any) -> None:
+    def _change_sheet(self, index: int, **changes: Any) -> None:
         with self._lock:
-            index = self.settings.step
             sheet = replace(self._state.sheets[index], **changes)
             self._record.put_sheet(index, sheet)
             self._state.sheets[index] = sheet
 
     def set_closed(self, is_closed: bool) -> None:
         with self._lock:
-            self._change_sheet(is_closed=is_closed)
+            self._change_sheet(self.settings.step, is_closed=is_closed)
             self.change(is_paused=False)
 
-    def set_hands(self, hands: tuple[float, ...]) -> None:
+    def set_hands(self, index: int, hands: tuple[float, ...]) -> None:
+        """A field may hand in its numbers only as its step is left, so the step is named."""
         with self._lock:
-            self._change_sheet(hands=hands)
+            self._change_sheet(index, hands=hands)
             self._state.version += 1
 
     @property

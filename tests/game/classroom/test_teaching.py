@@ -1,5 +1,6 @@
 import socket
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -9,7 +10,9 @@ from game.classroom import addresses
 from game.classroom.model.hosting import Door
 from game.classroom.model.lesson import NAMES, lesson_path, read_lesson
 from game.classroom.model.record import past_classes
+from game.classroom.model.slide import class_histogram
 from game.cli.main import main
+from game.panels import rule
 from tests.game.layout import assert_fits
 
 
@@ -165,3 +168,39 @@ def test_the_lobby_keeps_the_address_asked_for_and_sees_a_new_network(open_game,
     lobby.public_url.clear()
     screen.host_now(None, door)
     assert lobby.door == door
+
+
+def test_guesses_called_out_stay_with_their_own_poll(teach):
+    you = teach('{ kind = "predict", question = "A?" }, { kind = "predict", question = "B?" }')
+    you.click(you.console.next)
+    field = you.console.hands.field
+    field.setText("10 , 20")
+    you.room.go_to(2)
+    field.editingFinished.emit()  # as it does on losing the focus
+    assert [sheet.hands for sheet in you.room.snapshot().sheets] == [(), (10, 20), ()]
+
+
+def test_a_vote_explains_its_tactics_and_keeps_its_number_after_a_skip(hosted):
+    room = hosted("room").room
+    room.go_to(2)
+    room.set_hands(2, (2, 1, 0, 0, 0))
+    assert room.step.slide(room.snapshot()).bars[4].detail == "Nothing pays at all."
+    room.advance()
+    room.go_to(4)
+    assert room.step.slide(room.snapshot()).rows[1].name == "Vote 2: Bait instead"
+
+
+def test_the_projector_follows_the_newest_team_until_the_close(hosted):
+    room = hosted('{ kind = "contest", level = "killer" }, { kind = "learner" }').room
+    teams = room.add_team(), room.add_team()
+    for index in (1, 2):
+        room.go_to(index)
+        for team in teams:
+            room.answer(team.number, index, 0, 0)
+        assert room.step.slide(room.snapshot()).finding.startswith("Team 2")
+        room.advance()
+        assert "Team" not in room.step.slide(room.snapshot()).finding
+
+
+def test_equal_scores_make_a_narrow_bar():
+    assert class_histogram(np.zeros(2), [rule("target", 490)], "")(1).series[0].width == 50

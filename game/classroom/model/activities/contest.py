@@ -216,9 +216,10 @@ class Contest(Step):
         own, top = places.get(player), next(iter(places.values()), None)
         tiers = next(reversed(places.values())).tier if places else 0
         text = f"You are in tier {own.tier} of {tiers}." if own else "The contest is closed."
+        names = "Your regret in one game", "The leader's" + " regret in one game" * (not own)
         curves = [
             {"name": name, "values": place.answer.score["curve"]}
-            for name, place in (("Your regret in one game", own), ("The leader's", top))
+            for name, place in zip(names, (own, top), strict=True)
             if place and place.answer.score
         ]
         lines += [f"The leader: {self._in_words(top)}"] if top and not self.is_live else []
@@ -269,13 +270,12 @@ class Contest(Step):
 
     def _team_news(self, state: State) -> str:
         """The room has no other way to see a game that the teacher plays for a team."""
-        for player, own in state.answers(self.index).items():
+        given = {} if self.sheet(state).is_closed else state.answers(self.index)
+        for player, own in reversed(given.items()):  # an earlier team may have given up
             if not player.token_hash and len(own) % self._moves_a_try:
-                last = own[-1].result
-                return (
-                    f"{player.name}: {last['said']} Next it pulls arm"
-                    f" {np.argmax(last['chances']) + 1}."
-                )
+                said, chances = own[-1].result["said"], own[-1].result["chances"]
+                verb = "pulls" if max(chances) == 1 else "favours"
+                return f"{player.name}: {said} Next it {verb} arm {np.argmax(chances) + 1}."
         return ""
 
     def columns(self, state: State) -> dict[str, dict[Player, Cell]]:

@@ -75,7 +75,8 @@ class Pulling(Step):
         }
         if sheet.is_closed:
             others = [f"{name} wins {amount(won, 1)}." for name, won in self._machines.items()]
-            return view | {"news": "\n".join([f"You won {amount(_winnings(own))}.", *others])}
+            yours = f"You won {amount(_winnings(own))}." if own else "You did not play."
+            return view | {"news": "\n".join([yours, *others])}
         if self.has_finished(own):
             return view
         buttons = [
@@ -106,7 +107,7 @@ class Pulling(Step):
         if not is_closed:
             teams = (
                 f"{p.name}: {self._progress(own)}".replace("\n", " ")
-                for p, own in given.items()
+                for p, own in reversed(given.items())  # an earlier team may have given up
                 if not (p.token_hash or self.has_finished(own))
             )
             return Slide(

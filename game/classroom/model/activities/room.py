@@ -26,19 +26,19 @@ from game.numbers import amount, briefly, counted
 from game.opening import Opening
 
 
-def _placings(state: State, siege: Siege, until: int) -> list[tuple[int, int]]:
-    """The winner and runner-up of each vote held so far. A tie goes to the tactic listed first."""
-    placings = []
-    for step in siege.steps:
+def _placings(state: State, siege: Siege, until: int) -> dict[int, tuple[int, int]]:
+    """The winner and runner-up by the number of each vote held. A tie goes to the first listed."""
+    placings = {}
+    for vote, step in enumerate(siege.steps, 1):
         counts = tally(state, step, len(siege.tactics))
         if step <= until and state.sheets[step].is_closed and any(counts):
             first, second, *_ = sorted(range(len(counts)), key=lambda each: -counts[each])
-            placings.append((first, second))
+            placings[vote] = first, second
     return placings
 
 
 def _winners(state: State, siege: Siege, until: int) -> tuple[int, ...]:
-    return tuple(winner for winner, _ in _placings(state, siege, until))
+    return tuple(winner for winner, _ in _placings(state, siege, until).values())
 
 
 def _regret(siege: Siege, played: tuple[int, ...]) -> str:
@@ -86,8 +86,14 @@ class Vote(_SiegeStep):
         played = _winners(state, siege, self.index)
         is_decided = self.sheet(state).is_closed and any(counts)
         bars = [
-            Bar(f"{n + 1}  {name}", count, str(count), is_decided and n == played[-1])
-            for n, (name, count) in enumerate(zip(self.choices, counts, strict=True))
+            Bar(
+                f"{n + 1}  {tactic.name}",
+                count,
+                str(count),
+                is_decided and n == played[-1],
+                tactic.about * (not is_decided),
+            )
+            for n, (tactic, count) in enumerate(zip(siege.tactics, counts, strict=True))
         ]
         score = ""
         if played:
@@ -126,11 +132,11 @@ class Hindsight(_SiegeStep):
         siege, placings = self.siege, _placings(state, self.siege, self.index)
         if not placings:
             return Slide(self.title, "No vote was held.")
-        played, seconds = (tuple(each) for each in zip(*placings, strict=True))
+        played, seconds = (tuple(each) for each in zip(*placings.values(), strict=True))
         rows = [Row("", "The room's choices", _regret(siege, played), is_marked=True)]
-        for vote, second in enumerate(seconds):
-            swapped = (*played[:vote], second, *played[vote + 1 :])
-            name = f"Vote {vote + 1}: {siege.tactics[second].name} instead"
+        for turn, (vote, (_, second)) in enumerate(placings.items()):
+            swapped = (*played[:turn], second, *played[turn + 1 :])
+            name = f"Vote {vote}: {siege.tactics[second].name} instead"
             rows.append(Row("", name, _regret(siege, swapped)))
         if len(seconds) > 1:
             rows.append(Row("", "Every runner-up", _regret(siege, seconds)))
