@@ -104,6 +104,7 @@ class Host(QObject):
         self.room = self.hosting.room
         self.state = self.room.snapshot()
         self.making = Background(self)
+        self.making.refused.connect(lambda error: self.refused.emit(str(error)))
         self._seen: object = None
         self._slide_version, self._scene = -1, (-1, False)
         self._opened = self._looked = time.monotonic()

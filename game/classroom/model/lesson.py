@@ -85,6 +85,8 @@ def _steps(document: Table, source: str, find: FindLevel) -> tuple[_LessonShape,
     steps: list[Step] = [Door(title=shape.title, notes=DOOR_NOTES, minutes=1)]
     for number, table in enumerate(shape.activity, 1):
         where, kind = f"{source}, activity {number}", str(table.get("kind", ""))
+        if not kind:
+            raise InputError(f"{where}: 'kind' is missing. {suggestion(kind, KINDS)}")
         if kind not in KINDS:
             raise InputError(f"{where}: there is no kind '{kind}'. {suggestion(kind, KINDS)}")
         activity = KINDS[kind].read(table, where)

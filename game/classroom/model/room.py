@@ -13,7 +13,7 @@ from engine.limits import MAX_SEED, InputError
 from game.classroom.model.activities.step import Step
 from game.classroom.model.lesson import Lesson, recorded_lesson
 from game.classroom.model.names import free_name, tidy
-from game.classroom.model.record import Record
+from game.classroom.model.record import Record, delete_class
 from game.classroom.model.state import Answer, Json, Player, Settings, State
 
 MOST_PLAYERS, LONGEST_ID = 500, 64
@@ -32,7 +32,10 @@ class Room:
             self.lesson = recorded_lesson(record.lesson())
             self._state = record.state(len(self.lesson.steps))
             for step in self.lesson.steps:
-                step.prepare(self._state.settings.seed)
+                try:
+                    step.prepare(self._state.settings.seed)
+                except InputError as error:
+                    raise InputError(f"Step {step.index}, {step.title}: {error}") from None
         except BaseException:
             record.close()
             raise
@@ -54,7 +57,12 @@ class Room:
             "key": secrets.token_urlsafe(12),
             "seed": secrets.randbelow(MAX_SEED),
         }
-        return cls(Record.create(lesson.document, settings.model_copy(update=secret)))
+        record = Record.create(lesson.document, settings.model_copy(update=secret))
+        try:
+            return cls(record)
+        except InputError:
+            delete_class(record.path)
+            raise
 
     @classmethod
     def reopen(cls, path: Path) -> "Room":

@@ -132,6 +132,9 @@ def test_the_lessons_are_as_long_as_they_say():
     ("activity", "message"),
     [
         ('{ kind = "contets" }', "Did you mean 'contest'"),
+        ('{ question = "?" }', "'kind' is missing"),
+        (r'{ kind = "say", text = "", formula = "\frac12" }', "single quotes"),
+        ('{ kind = "predict", level = 4, answer = 2 }', "give a 'question'"),
         ('{ kind = "contest", level = "your-turn" }', "not a contest"),
         ('{ kind = "room", learners = ["mine.py"] }', "no learner 'mine.py'"),
         ('{ kind = "predict", question = "?", choices = ["a", "b"], answer = 3 }', "from 1 to 2"),
@@ -204,3 +207,9 @@ def test_the_projector_follows_the_newest_team_until_the_close(hosted):
 
 def test_equal_scores_make_a_narrow_bar():
     assert class_histogram(np.zeros(2), [rule("target", 490)], "")(1).series[0].width == 50
+
+
+def test_an_answer_that_is_no_number_is_refused_before_the_class(hosted):
+    with pytest.raises(InputError, match=r"Step 1, Predict: .*not 'none'"):
+        hosted('{ kind = "predict", level = "killer", question = "?", answer = "{guarantee}" }')
+    assert past_classes() == []

@@ -97,6 +97,8 @@ class NumberPoll(Poll):
     def prepare(self, seed: int) -> None:
         super().prepare(seed)
         self.answer = self._told(self.answer)
+        if self.answer:  # a figure can be a word, which must not wait for the reveal to fail
+            read_number(self.answer, "The answer")
 
     def take(self, player: Player, earlier: tuple[Answer, ...], sent: Any) -> Json:
         check_changes(earlier)
@@ -142,7 +144,9 @@ class NumberPoll(Poll):
 class Predict(Activity):
     level: Line | int = Field("", description="a level's name, number or file")
     question: Passage = Field("", description=PASSAGE)
-    choices: list[Line] = Field([], min_length=2, max_length=6, description="2 to 6 short answers")
+    choices: list[Line] = Field(
+        [], min_length=2, max_length=6, description="2 to 6 short answers, each in quotes"
+    )
     answer: Number | Line = Field("", description='a number, or a figure such as "{best}"')
     because: Passage = Field("", description=PASSAGE)
 
@@ -152,7 +156,10 @@ class Predict(Activity):
         if not self.question:
             if not (level and level.predict):
                 raise InputError("give a 'question', or a 'level' that has a prediction.")
-            asked = self.model_copy(update=level.predict.model_dump())
+            if {"choices", "answer"} & self.model_fields_set:
+                raise InputError("give a 'question' to go with your own 'choices' or 'answer'.")
+            own = {"because": self.because} if self.because else {}
+            asked = self.model_copy(update=level.predict.model_dump() | own)
         if level:
             level.check_text(
                 " ".join([asked.question, asked.because, str(asked.answer), *asked.choices])

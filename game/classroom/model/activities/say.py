@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
+from engine.limits import InputError
 from game.campaign.model.shapes import PASSAGE, Line, Passage
 from game.classroom.model.activities.step import Activity, FindLevel, Step
 from game.classroom.model.slide import Slide
@@ -47,5 +48,7 @@ class Say(Activity):
     formula: Line = Field("", description="up to 200 characters of LaTeX, in single quotes")
 
     def steps(self, find_level: FindLevel) -> Sequence[Step]:
+        if set(self.formula) & set("\b\f\n\r\t"):  # what double quotes make of \frac or \text
+            raise InputError("put the 'formula' on one line in single quotes, which keep its \\.")
         text = " ".join(self.text.split())
         return [Words(title=self.title, text=text, formula=self.formula)]
