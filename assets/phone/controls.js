@@ -68,7 +68,7 @@ function field({ key, label, options, range }, group, draft, groups) {
     const list = make("select", {}, ...options.map(([value, name]) => make("option", { value }, name)));
     list.value = group[key];
     list.onchange = () => set(list.value, draft.redraw);
-    return make("label", {}, label, list);
+    return make("label", { className: "wide" }, label, list);
   }
   if (!range) {
     const input = make("input", { inputMode: "decimal", maxLength: 20, value: group[key] });

@@ -5,6 +5,7 @@ import { Line, keep, recall } from "./line.js";
 
 const UNSENT = "Not received yet. Reconnecting, to send it again…";
 const part = (id) => document.getElementById(id);
+const isPlan = () => ["grid", "form"].includes(view.control?.kind);
 let view = null;
 let drawn = "";
 let refusal = "";
@@ -33,7 +34,7 @@ function page(title, text, ...controls) {
   drawn = "";
   part("title").textContent = title;
   part("text").textContent = text;
-  part("news").textContent = "";
+  part("name").textContent = part("news").textContent = "";
   part("pictures").replaceChildren();
   part("control").replaceChildren(...controls);
   part("control").disabled = false;
@@ -48,6 +49,11 @@ function entry(label, properties, submit) {
 
 function send(value) {
   if (line.pending) return;
+  // A second tap on Send, or one made in doubt, must not cost a try.
+  const plan = isPlan() && JSON.stringify([view.room, view.step, value]);
+  const last = recall("sent");
+  if (plan && last?.plan === plan && last.serial < view.serial) return tell("✓ That plan is already in", "good");
+  if (plan) keep("sent", { plan, serial: view.serial });
   line.answer(view, value);
   if (line.isGreeted) tell("Sending…");
   else tell(UNSENT, "bad");
@@ -72,7 +78,7 @@ function drawControl(isForced) {
 
 const SCREENS = {
   code({ why }) {
-    const submit = () => line.join({ code: input.value });
+    const submit = () => line.join({ code: input.value, signed: false });
     const [input, label] = entry("Room code", { autocapitalize: "characters", maxLength: 20 }, submit);
     page("Join the class", "Type the code that is on the screen.", label, button("Join", submit, "primary"));
     tell(why, "bad");
@@ -102,7 +108,7 @@ const SCREENS = {
     for (const key of ["name", "title", "text", "news"]) say(key, view[key] ?? "");
     drawControl(false);
     // A plan is long, so its scores go above it. Buttons that are tapped fast must stay put.
-    const isLong = ["grid", "form"].includes(view.control?.kind);
+    const isLong = isPlan();
     if (isLong !== (part("news").nextElementSibling === part("control"))) {
       part("control")[isLong ? "before" : "after"](part("news"));
     }

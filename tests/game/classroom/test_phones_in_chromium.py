@@ -26,7 +26,7 @@ def phone(browser):
         hosting = you.classroom.host.hosting
         contexts.append(
             browser.new_context(
-                viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True
+                viewport={"width": 320, "height": 640}, is_mobile=True, has_touch=True
             )
         )
         page = contexts[-1].new_page()
@@ -44,7 +44,11 @@ def phone(browser):
 def tap(page, name):
     page.get_by_role("button", name=name).tap()
     expect(page.locator("#status")).to_have_text("✓ Received")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    edges = page.locator("#control *").evaluate_all(
+        "all => all.map(each => each.getBoundingClientRect().right)"
+    )
+    assert max(edges, default=0) <= 304
 
 
 def go_on(you):
@@ -132,6 +136,17 @@ def test_a_phone_whose_line_goes_silent_comes_back(teach, phone):
     go_on(you)
     page.clock.fast_forward(26_000)
     expect(page.get_by_label("Your number")).to_be_visible()
+
+
+def test_the_same_plan_sent_twice_costs_one_try(teach, phone):
+    you = teach('{ kind = "contest", level = "sealed-envelope" }')
+    page = phone(you)
+    go_on(you)
+    tap(page, "Send")
+    page.get_by_role("button", name="Send (2 left)").tap()
+    expect(page.locator("#status")).to_contain_text("already in")
+    page.get_by_role("button", name="Round 1, Arm 2").tap()
+    tap(page, "Send (2 left)")
 
 
 def test_a_contest_in_each_kind_of_control(teach, phone):
