@@ -64,10 +64,18 @@ class Projector(QFrame):
         self._door, self._content, self._figure = QWidget(), QWidget(), card_with(look, self.plot)
         self._middle = QWidget()
         self._middle.setLayout(row(look, (self.standings, 9), (self._figure, 11)))
+        link = hosting.short_link  # a tunnel's is long
         words = column(
             look,
             Text(look, "Scan it, or go to", size=1.1, flags=CENTRE),
-            Text(look, hosting.short_link, size=1.3, bold=True, flags=CENTRE),
+            Text(
+                look,
+                link,
+                size=1.3,
+                bold=True,
+                lines=min(1 + len(link) // 21, 3),
+                flags=CENTRE | WRAPPED,
+            ),
             Text(look, "and type", size=1.1, flags=CENTRE),
             Text(look, self._code, size=2.4, bold=True, flags=CENTRE),
             None,
@@ -149,6 +157,8 @@ class Projector(QFrame):
     def _show_foot(self) -> None:
         host, settings = self._host, self._host.state.settings
         self.advice.say(host.advice)
+        self.advice.setVisible(bool(host.advice))  # there is no room for both
+        self.newcomers.setVisible(not host.advice)
         if settings.is_paused:
             self.foot.say("Paused", "accent")
         elif settings.is_locked:

@@ -213,3 +213,17 @@ def test_an_answer_that_is_no_number_is_refused_before_the_class(hosted):
     with pytest.raises(InputError, match=r"Step 1, Predict: .*not 'none'"):
         hosted('{ kind = "predict", level = "killer", question = "?", answer = "{guarantee}" }')
     assert past_classes() == []
+
+
+def test_a_tunnels_long_link_stays_legible(open_game, monkeypatch):
+    you = open_game()
+    screen, link = you.window.classroom, "https://brave-words-about-bandits.tunnel.example/"
+    screen.host_now(read_lesson(lesson_path("predict")), Door("127.0.0.1", 0, link))
+    you.wait_for(screen.job)
+    screen.projector.showNormal()
+    screen.projector.resize(1024, 768)
+    for patience in (45, 0):
+        monkeypatch.setattr("game.classroom.host.LONELY_SECONDS", patience)
+        screen.host.look()
+        you.settle()
+        assert_fits(you, screen.projector)
