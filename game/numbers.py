@@ -3,7 +3,6 @@
 import math
 import re
 from decimal import Decimal
-from fractions import Fraction
 
 from engine.limits import InputError
 from engine.regret import Estimate
@@ -98,12 +97,14 @@ def read_payout(text: str) -> float:
     """A payout: 0.4, 0,4, 40% or 2/5."""
     cleaned = text.strip().replace(",", ".")
     try:
-        value = Fraction(cleaned.removesuffix("%")) / (100 if cleaned.endswith("%") else 1)
-    except (ValueError, ZeroDivisionError):
-        value = Fraction(-1)
-    if not 0 <= value <= 1:
+        # Not Fraction, which would work out every digit of 1e999999999.
+        above, slash, below = cleaned.removesuffix("%").partition("/")
+        value = Decimal(above) / Decimal(below if slash else 1) / (100 if "%" in cleaned else 1)
+    except ArithmeticError:
+        value = Decimal(-1)
+    if value.is_nan() or not 0 <= value <= 1:
         raise InputError(f"A payout is a number from 0 to 1, such as 0.4 or 40%, not '{text}'.")
-    return float(value)
+    return float(value) + 0.0
 
 
 def read_number(text: str, what: str) -> float:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from game.campaign.inputs.catalogue import INPUTS
 from game.classroom.host import Host
-from game.classroom.model.activities.contest import Contest
+from game.classroom.model.activities.everyone import PlanContest
 from game.classroom.model.activities.predict import NumberPoll
 from game.classroom.model.activities.step import Step
 from game.classroom.model.room import MOST_PLAYERS, Room
@@ -77,7 +77,7 @@ class TeamsTurn(Hands):
         self._host, self._step, self._team = host, step, team
         self.news = Text(look, lines=3, flags=PARAGRAPH)
         self.buttons: list[Button] = []
-        if isinstance(step, Contest) and not step.is_live:
+        if isinstance(step, PlanContest):
             self.input = INPUTS[step.level.rules.moves.input](look, step.level)
             self.input.refused.connect(host.refused)
             send = Button(

@@ -10,6 +10,7 @@ import random
 import shutil
 import tomllib
 from contextlib import closing, suppress
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,7 @@ ODD = [
     *("", " ", "x", "50%", "$x", "{x}", "stop", "likeliest", "ucb", "a\0b", "é" * 300, "../x.toml"),
     *([], [[]], [0], [1, 0], [[1, 0]], [1, 0, 0], ["x"], [{}], {}, {"x": 1}),
 ]
+UNTILS = "after", "chance_above", "pulled"
 PLAN = """
 rounds = 40
 [[stage]]
@@ -281,6 +283,12 @@ def test_phone_messages(tmp_path):
                 reply = Reply.model_validate_json(json.dumps(message))
                 room.answer(player.number, reply.step, reply.serial, reply.value)
             assert json.dumps(room.view(player.number), allow_nan=False)
+        room.go_to(7)
+        for case, (key, text) in enumerate(
+            product(stage, (each for each in odd if isinstance(each, str)))
+        ):
+            with suppress(InputError):
+                room.step.take(player, (), [stage | {"until": UNTILS[case % 3], key: text}])
         write_results(room, tmp_path / "results.csv", None)
         for step in room.lesson.steps[1:-1]:
             room.go_to(step.index)

@@ -42,7 +42,9 @@ def test_payouts_as_people_type_them(text):
     assert read_payout(text) == 0.4
 
 
-@pytest.mark.parametrize("text", ["", "1.5", "-0.1", "1/0", "40", "0..4"])
+@pytest.mark.parametrize(
+    "text", ["", "1.5", "-0.1", "1/0", "40", "0..4", "1e999999999", "nan", "0/0"]
+)
 def test_bad_payouts_are_refused(text):
     with pytest.raises(InputError):
         read_payout(text)

@@ -9,7 +9,7 @@ from engine.limits import InputError, suggestion
 from game.campaign.model.level import Level, levels_from
 from game.campaign.model.library import find_level
 from game.campaign.model.shapes import LINE, PASSAGE, Line, Passage, Table
-from game.classroom.model.activities.contest import EveryoneForThemselves
+from game.classroom.model.activities.everyone import EveryoneForThemselves
 from game.classroom.model.activities.learner import BeTheLearner
 from game.classroom.model.activities.predict import Predict
 from game.classroom.model.activities.room import RoomAgainstLearner
