@@ -146,8 +146,10 @@ class PanelDrawing:
                 self._paint_bars(painter, series)
         drawing.draw_figure(painter, figure, frame, look)
         rules = [each for each in self._series if each.style is Style.RULE]
-        for index, series in enumerate(rules):
-            self._paint_rule(painter, series, index)
+        for series in rules:
+            self._paint_rule(painter, series)
+        for index, series in enumerate(rules):  # after every line, so that none crosses a name
+            self._name_rule(painter, series, index)
         for series in self._series:
             if series.style in (Style.POINTS, Style.DOTS, Style.BARS):
                 self._paint_points(painter, series)
@@ -246,7 +248,7 @@ class PanelDrawing:
                 shape = series.colour if isinstance(series.colour, int) else 0
                 draw_shape(painter, shape, points[index], look.em * 0.22, colour)
 
-    def _paint_rule(self, painter: QPainter, series: Series, row: int) -> None:
+    def _paint_rule(self, painter: QPainter, series: Series) -> None:
         look, area = self._look, self.frame.area
         x, colour = float(self.frame.x(self._x(series.x))[0]), self._colour(series, True)
         ink.stroke(
@@ -257,6 +259,10 @@ class PanelDrawing:
             look.em * 0.09,
             True,
         )
+
+    def _name_rule(self, painter: QPainter, series: Series, row: int) -> None:
+        look, area = self._look, self.frame.area
+        x, colour = float(self.frame.x(self._x(series.x))[0]), self._colour(series, True)
         size = drawing.text_size(series.name, look.px(drawing.TEXT_EMS))
         fits = x + size.width() + look.em * 0.5 < self.frame.whole.right()
         left = x + look.em * 0.3 if fits else x - look.em * 0.3 - size.width()

@@ -1,0 +1,63 @@
+"""What earlier releases stored still opens whole. The samples are never written again."""
+
+import csv
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+from game.campaign.model.marks_sheet import write_marks
+from game.campaign.model.progress import standings
+from game.classroom.model.results import write_results
+from game.classroom.model.room import Room
+from game.files.places import data_folder
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig") as file:
+        return list(csv.reader(file))[1:]
+
+
+def test_progress():
+    shutil.copy(SAMPLES / "campaign-1.json", data_folder() / "campaign.json")
+    kept = standings()
+    assert {(each.stars, each.guess, each.hints, each.note) for each in kept.values()} == {
+        (3, 1, 2, "Café")
+    }
+    assert (kept["world-changes"].entry.sliders, kept["world-changes"].draft.sliders) == (
+        {"t": 500},
+        {"t": 100},
+    )
+
+
+def test_a_submission(tmp_path):
+    write_marks(SAMPLES / "submission-1.json", tmp_path / "marks.csv", seed=1)
+    (row,) = rows_of(tmp_path / "marks.csv")
+    assert row[:6] == ["Zoë", "007", "graded", "4", "12", ""]
+
+
+def test_a_class(tmp_path):
+    with closing(Room.reopen(Path(shutil.copy(SAMPLES / "class-1.sqlite", tmp_path)))) as room:
+        write_results(room, tmp_path / "results.csv", None)
+        assert (room.known("0" * 32).name, room.settings.step) == ("Zoë", 6)
+        assert [bar.size for bar in room.lesson.steps[2].slide(room.snapshot()).bars] == [
+            4,
+            1,
+            0,
+            0,
+            0,
+        ]
+    student, team = rows_of(tmp_path / "results.csv")
+    assert student[:9] == [
+        "Zoë",
+        "007",
+        "",
+        "present",
+        "2.5",
+        "Starve the favourite",
+        "500.0",
+        "0",
+        "1",
+    ]
+    assert (student[-2:], team[0]) == (["1.0", "1"], "Team 1")
