@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QScrollArea, QWidget
 
@@ -81,7 +81,8 @@ class ArmsPanel(Card):
         holder = QWidget()
         holder.setObjectName("scrolled")
         holder.setLayout(layout)
-        self._list.setWidget(holder)
+        with QSignalBlocker(self):  # the list scrolls back while it holds nothing
+            self._list.setWidget(holder)
         for card in self.cards:
             card.bar.moved.connect(lambda value, arm=card.arm: self.payout_set.emit(arm, value))
             card.field.typed.connect(lambda value, arm=card.arm: self.payout_set.emit(arm, value))

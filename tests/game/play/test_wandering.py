@@ -26,3 +26,10 @@ def wander(you, luck, steps):
         you.press(key)
         you.window.repaint()
         assert 0 <= you.game.played <= you.game.length <= you.game.match.rounds
+
+
+def test_a_scrolled_list_of_arms_can_be_replaced(open_game):
+    you = open_game("exp3", "person", arms=40)
+    you.press(Qt.Key.Key_Left)
+    you.pick(you.screen.match_bar.adversary, "Trapdoor")
+    assert len(you.arms.cards) == 2
