@@ -27,7 +27,7 @@ def install() -> None:
 
 def _wait_for(kernel: Kernel) -> None:
     _compile_elsewhere([kernel])
-    while not kernel.is_cached and _is_compiling(kernel):
+    while kernel in _children and not kernel.is_cached and _is_compiling(kernel):
         pass
 
 

@@ -1,20 +1,28 @@
 """Compiles kernels on first use and keeps them in the user's cache folder."""
 
+import atexit
 import hashlib
 import os
+import shutil
 import sys
 import tempfile
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar, cast
 
+import llvmlite
 import numba
+import numpy as np
 from llvmlite import binding
+from numba.core.caching import UserProvidedCacheLocator
+from numba.core.codegen import get_host_cpu_features
 from platformdirs import user_cache_path
 
 CACHE_VARIABLE = "RIGGED_CACHE"
+MOST_CACHES = 12  # several installs, or several kinds of computer, may share one home
 
 # No fast-math: Exp3 amplifies rounding, so the order of operations must be the one written.
 # Kernels allocate nothing, so they can do without numba's reference counting.
@@ -52,7 +60,7 @@ class Kernel:
 
     @property
     def _receipt(self) -> Path:
-        return cache_folder() / f"{self.name.replace(':', '.')}.done"
+        return cache_folder() / self.name.replace(":", ".") / "done"
 
     def load(self) -> Any:
         """The compiled function. Takes seconds if it is not cached."""
@@ -72,35 +80,96 @@ class Kernel:
         return pointer
 
     def _compile(self) -> Any:
-        # numba reads its folder while decorating; restore it for the user's own numba code.
-        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+        # After an upgrade under a running program, its modules may be a mix of old and new.
+        if _engine_digest() == _ENGINE_AS_IMPORTED:
+            for _ in range(2):
+                try:
+                    return self._compile_through_cache()
+                except numba.NumbaError:
+                    raise
+                except Exception:  # a damaged pickle can raise anything, and a disk can fill
+                    shutil.rmtree(self._receipt.parent, ignore_errors=True)
+        return numba.njit(self._signature, **_OPTIONS)(self.function)
+
+    def _compile_through_cache(self) -> Any:
+        # numba reads these while decorating; restore them for the user's own numba code.
+        config = numba.config
+        theirs = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+        config.CACHE_DIR = str(self._receipt.parent)
+        config.CACHE_LOCATOR_CLASSES = f"{__name__}.{_Locator.__name__}"
         try:
             compiled = numba.njit(self._signature, cache=True, **_OPTIONS)(self.function)
         finally:
-            numba.config.CACHE_DIR = theirs
+            config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = theirs
         self._receipt.touch()
         return compiled
+
+
+class _Locator(UserProvidedCacheLocator):  # type: ignore[misc]
+    """The only one offered, or numba would fall back on folders that outlive an upgrade."""
+
+    @classmethod
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        return ""  # numba's own depends on where the game is installed
 
 
 def kernel(signature: Any) -> Callable[[Callable[..., None]], Kernel]:
     return lambda function: Kernel(function, signature)
 
 
+def _engine_digest() -> str:
+    engine, digest = Path(__file__).parents[1], hashlib.sha256()
+    for source in sorted(engine.rglob("*.py")):
+        with suppress(OSError):  # an editor's lock file, or an upgrade under way
+            digest.update(repr(source.relative_to(engine).parts).encode() + source.read_bytes())
+    return digest.hexdigest()
+
+
+_ENGINE_AS_IMPORTED = _engine_digest()
+_temporary_roots: list[str] = []
+
+
+def _cache_name() -> str:
+    """From all that shapes the machine code: numba alone misses edits to helpers in other files."""
+    config = numba.config
+    versions = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
+    host = (binding.get_process_triple(), binding.get_host_cpu_name(), get_host_cpu_features())
+    settings = (config.CPU_NAME, config.CPU_FEATURES, config.OPT, config.BOUNDSCHECK)
+    key = repr((_ENGINE_AS_IMPORTED, versions, host, settings))
+    return f"kernels-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
+
+
 @cache
 def cache_folder() -> Path:
-    """A folder for this exact engine: numba alone misses edits to helpers in other files."""
-    target = (sys.version, numba.__version__, numba.config.CPU_NAME, binding.get_host_cpu_name())
-    digest = hashlib.sha256(repr(target).encode())
-    for source in sorted(Path(__file__).parents[1].rglob("*.py")):
-        digest.update(repr((source, source.stat().st_mtime_ns)).encode() + source.read_bytes())
-    root = os.environ.get(CACHE_VARIABLE) or user_cache_path("rigged-casino", appauthor=False)
-    folder = Path(root, digest.hexdigest()[:16])
+    """A folder for this exact engine, compiler and processor."""
+    if chosen := os.environ.get(CACHE_VARIABLE):
+        # Child processes start in another folder.
+        chosen = os.environ[CACHE_VARIABLE] = str(Path(chosen).absolute())
+    folder = Path(chosen or user_cache_path("rigged-casino", appauthor=False), _cache_name())
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        # Not tempfile, which on Windows keeps trying new names in a folder that it may not write.
+        (probe := folder / f"probe-{os.getpid()}").touch()
+        probe.unlink(missing_ok=True)
     except OSError:
         # A read-only home still plays. The variable leads child processes to the same place.
-        os.environ[CACHE_VARIABLE] = tempfile.mkdtemp(prefix="rigged-casino-")
-        folder = Path(os.environ[CACHE_VARIABLE], folder.name)
-        folder.mkdir()
+        root = os.environ[CACHE_VARIABLE] = tempfile.mkdtemp(prefix="rigged-casino-")
+        _temporary_roots.append(root)
+        return Path(root, folder.name)
+    _forget_old_caches(folder)
     return folder
+
+
+def _forget_old_caches(current: Path) -> None:
+    """The probe dates a folder at each start. A program that loses its own compiles again."""
+    with suppress(OSError):
+        others = set(current.parent.glob("kernels-" + "[0-9a-f]" * 16)) - {current}
+        newest_first = sorted(others, key=lambda folder: folder.stat().st_mtime, reverse=True)
+        for folder in newest_first[MOST_CACHES - 1 :]:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+@atexit.register  # on import, so that it runs after whatever stops the compiling children
+def _remove_temporary_roots() -> None:
+    for root in _temporary_roots:
+        shutil.rmtree(root, ignore_errors=True)
