@@ -16,6 +16,7 @@ from game.players import KINDS, file_in, find_adversary, find_learner, is_learne
 from game.saves.saved import SUFFIX
 from game.saves.writing import INDEX
 
+VERSION = "0.1.0"  # the build reads it from here
 SPEC_HELP = f"name or name:key=value,key=value, as 'rigged list' shows, or {KINDS}"
 
 
@@ -37,6 +38,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Rigged Casino: set the payouts, and watch a bandit learner cope. "
         "With no command, it opens the window on a duel; 'rigged FILE' opens it on that file.",
     )
+    rigged.add_argument("--version", action="version", version=f"Rigged Casino {VERSION}")
     rigged.set_defaults(file=None)
     commands = rigged.add_subparsers(dest="command", metavar="COMMAND")
 

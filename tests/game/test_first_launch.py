@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -46,3 +47,9 @@ def test_a_cache_folder_that_cannot_be_made_is_no_obstacle(rigged, tmp_path):
         TMPDIR=str(tmp_path),
     )
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_a_clone_knows_its_version(rigged):
+    result = rigged("--version")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert re.fullmatch(r"Rigged Casino \d+\.\d+\S*\n", result.stdout)
