@@ -1,8 +1,8 @@
 """Has `rigged export` render a video in another process, so that the window stays free."""
 
+import secrets
 import shutil
 import sys
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from PySide6.QtCore import QProcess, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from engine.limits import InputError
+from game.files.writing import move_over
 from game.widgets.text import plain_label
 
 LAUNCHER = "import sys; from game.cli.main import main; sys.exit(main())"
@@ -23,8 +24,10 @@ class Rendering(QProgressDialog):
 
     def __init__(self, parent: QWidget, output: Path, prepare: Callable[[Path], list[str]]) -> None:
         """`prepare` may write into that folder, and returns the command's arguments."""
+        # Not mkdtemp: on Windows the video would keep that folder's owner-only permissions.
+        folder = output.absolute().with_name(f".rendering-{secrets.token_hex(4)}")
         try:
-            folder = Path(tempfile.mkdtemp(prefix=".rendering-", dir=output.parent))
+            folder.mkdir()
         except OSError as error:
             raise InputError(
                 f"Cannot write {output}: {error.strerror}. Choose another place."
@@ -67,7 +70,7 @@ class Rendering(QProgressDialog):
             if not self._is_cancelled and status == 0:
                 for suffix in (self._output.suffix, ".srt"):
                     if (made := (self._folder / self._output.name).with_suffix(suffix)).exists():
-                        made.replace(self._output.with_suffix(suffix))
+                        move_over(made, self._output.with_suffix(suffix))
                 self.succeeded.emit(self._output)
             elif not self._is_cancelled:
                 last = (said.splitlines() or ["The renderer stopped."])[-1]

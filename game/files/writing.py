@@ -4,6 +4,8 @@ import csv
 import errno
 import os
 import secrets
+import sys
+import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,16 +15,19 @@ from engine.limits import InputError
 DATA = {".csv": "Data"}
 PICTURES = {".png": "Picture", ".svg": "Vector picture", ".pdf": "PDF"}
 VIDEOS = {".mp4": "Video", ".gif": "Animated picture"}
+# Windows replaces no file that is open, and a virus scanner or an indexer opens each new one.
+RETRY_SECONDS = (0.01, 0.05, 0.2, 0.5) if sys.platform == "win32" else ()
 
 
 @contextmanager
 def replacing(path: Path, make_folder: bool = False) -> Iterator[Path]:
     """Yields an empty draft beside `path`, which takes its place only if the block succeeds."""
     target = Path(os.path.realpath(path))
-    if path.is_dir():
+    # Path's own tests raise where a folder cannot be entered, or a name is too long.
+    if os.path.isdir(path):  # noqa: PTH112
         raise InputError(f"Cannot write {path}: it is a folder. Name a file.")
     # A device or a pipe, such as /dev/stdout, must be written to, never replaced.
-    is_stream = path.exists() and not path.is_file()
+    is_stream = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113
     draft = path if is_stream else target.with_name(f".draft-{secrets.token_hex(4)}{path.suffix}")
     try:
         if make_folder:
@@ -33,7 +38,7 @@ def replacing(path: Path, make_folder: bool = False) -> Iterator[Path]:
             draft.touch()
         yield draft
         if not is_stream:
-            draft.replace(target)
+            move_over(draft, target)
     except OSError as error:
         raise InputError(
             f"Cannot write {path}: {error.strerror or error}. Choose another place."
@@ -42,6 +47,18 @@ def replacing(path: Path, make_folder: bool = False) -> Iterator[Path]:
         if not is_stream:
             with suppress(OSError):
                 draft.unlink()
+
+
+def move_over(draft: Path, target: Path) -> None:
+    for pause in RETRY_SECONDS:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    try:
+        draft.replace(target)
+    except PermissionError:
+        raise PermissionError(errno.EACCES, "it is protected, or open in another program") from None
 
 
 def check_suffix(path: Path, suffixes: Collection[str]) -> None:

@@ -92,6 +92,7 @@ def serve(report: TextIO) -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # What the script prints goes to the terminal, and what it reads is not our requests.
     os.dup2(2, 1)
+    sys.stdout = sys.stderr  # which takes any character, whatever the system's encoding
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     watchdog, runs = Watchdog(report), None

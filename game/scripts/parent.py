@@ -85,4 +85,6 @@ def _stop(child: subprocess.Popen[bytes], report: str) -> None:
     for pipe in filter(None, (child.stdin, child.stdout)):
         with suppress(OSError):
             pipe.close()
-    Path(report).unlink(missing_ok=True)
+    # In a venv on Windows the child is a launcher, whose Python may hold the file a little longer.
+    with suppress(OSError):
+        Path(report).unlink()
