@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: run test lint bench docs system
+.PHONY: run test wheel lint bench docs system
 
 run: $(INSTALLED)
 	$(BIN)/rigged
@@ -10,6 +10,9 @@ run: $(INSTALLED)
 test: $(INSTALLED)
 	@sh .ci/system-packages '$(PYTHON)' browser
 	$(BIN)/pytest --numprocesses 2 --dist worksteal
+
+wheel: $(INSTALLED)
+	sh .ci/check-wheel $(BIN)/python
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
