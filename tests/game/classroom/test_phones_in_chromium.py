@@ -30,7 +30,7 @@ def phone(browser):
             )
         )
         page = contexts[-1].new_page()
-        page.on("pageerror", problems.append)
+        page.on("pageerror", lambda error: problems.append(error))
         page.on("request", lambda r: r.url.startswith(hosting.link) or problems.append(r.url))
         page.goto(link or hosting.full_link)
         return page
