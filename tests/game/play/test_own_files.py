@@ -1,3 +1,4 @@
+import PySide6
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -20,9 +21,9 @@ def drop(tmp_path):
             Qt.KeyboardModifier.NoModifier,
         )
         over_a_plot = you.board.regret.chart.mapTo(you.window, QPoint(100, 50))
-        QApplication.sendEvent(
-            you.window.windowHandle(), QDragEnterEvent(QPointF(over_a_plot), *how)
-        )
+        # Qt 6.12 brought the QPointF form and deprecated the other.
+        entry = QPointF(over_a_plot) if PySide6.__version_info__ >= (6, 12) else over_a_plot
+        QApplication.sendEvent(you.window.windowHandle(), QDragEnterEvent(entry, *how))
         QApplication.sendEvent(you.window.windowHandle(), QDropEvent(QPointF(over_a_plot), *how))
         you.settle()
         return path
