@@ -73,7 +73,9 @@ def describe(folder: Path) -> Kept | None:
 
 def kept_folders() -> list[Path]:
     """Newest first."""
-    return sorted((index.parent for index in games_folder().glob(f"*/{INDEX}")), reverse=True)
+    with suppress(OSError):  # a home folder that cannot be entered
+        return sorted((index.parent for index in games_folder().glob(f"*/{INDEX}")), reverse=True)
+    return []
 
 
 def prune(in_use: set[Path]) -> None:

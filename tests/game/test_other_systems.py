@@ -6,6 +6,7 @@ import pytest
 
 from engine.limits import InputError
 from game.files import writing
+from game.saves.journal import kept_folders
 
 
 def held_open(monkeypatch, tries):
@@ -38,6 +39,11 @@ def test_a_file_left_open_is_kept_and_the_cause_named(tmp_path, monkeypatch):
 def test_a_name_that_the_system_will_not_take_is_refused(tmp_path):
     with pytest.raises(InputError, match="Cannot write"):
         writing.write_sheet(tmp_path / f"{'long' * 100}.csv", [])
+
+
+def test_a_data_folder_that_cannot_be_looked_at_holds_no_games(tmp_path, monkeypatch):
+    monkeypatch.setenv("RIGGED_DATA", str(tmp_path / ("long" * 100)))  # this stops even root
+    assert kept_folders() == []
 
 
 def test_a_script_prints_greek_under_a_western_code_page(rigged, tmp_path):
