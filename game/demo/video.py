@@ -58,10 +58,10 @@ def write_mp4(demo: Demo, path: Path, progress: Progress, size: QSize | None = N
     sound = _sound(demo.audio, demo.duration) if demo.audio else []
     with av.open(str(path), "w", "mp4", options={"movflags": "+faststart"}) as container:
         video = container.add_stream("libx264", MP4_RATE, {"preset": "superfast", "crf": "18"})
-        video.width, video.height, video.pix_fmt = size.width(), size.height(), "yuv420p"
-        video.codec_context.colorspace = video.codec_context.color_primaries = BT709
-        video.codec_context.color_trc = BT709
-        video.codec_context.thread_type = "FRAME"
+        codec = video.codec_context
+        codec.width, codec.height, codec.pix_fmt = size.width(), size.height(), "yuv420p"
+        codec.colorspace = codec.color_primaries = codec.color_trc = BT709
+        codec.thread_type = "FRAME"
         if sound:
             audio = container.add_stream("aac", SOUND_RATE, layout="stereo")
             for piece in [*sound, None]:

@@ -67,12 +67,9 @@ def test_a_demo_renders_with_no_display_to_h264_that_moves(rigged, tmp_path):
     assert (result.returncode, result.stderr) == (0, "")
     with av.open(str(tmp_path / "x.mp4")) as container:
         stream = container.streams.video[0]
-        assert (stream.codec_context.name, stream.pix_fmt, stream.width, stream.height) == (
-            "h264",
-            "yuv420p",
-            1920,
-            1080,
-        )
+        codec = stream.codec_context
+        assert (codec.name, codec.pix_fmt) == ("h264", "yuv420p")
+        assert (codec.width, codec.height) == (1920, 1080)
         frames = [
             frame.to_ndarray(format="gray")[::4, ::4].astype(int)
             for frame in container.decode(stream)
