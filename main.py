@@ -2,7 +2,7 @@
 
 import sys
 
-from game.cli.main import main
+from game.cli.start import start
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(start())

@@ -6,13 +6,12 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from engine.limits import InputError, check_recordable
 from engine.match import Match
-from game.files.places import hosting_marks
+from game.files.places import asset, hosting_marks
 from game.mishaps import catch_all
 
 if TYPE_CHECKING:
@@ -59,6 +58,7 @@ def open_window(
 def start_application(headless: bool = False) -> "QApplication":
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+        from PySide6.QtGui import QIcon
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise InputError(_missing_library(error)) from None
@@ -76,6 +76,9 @@ def start_application(headless: bool = False) -> "QApplication":
     qInstallMessageHandler(None)
     application.setOrganizationName("rigged-casino")
     application.setApplicationName("rigged-casino")
+    application.setApplicationDisplayName("Rigged Casino")
+    application.setDesktopFileName("rigged-casino")
+    application.setWindowIcon(QIcon(str(asset("icon.svg"))))
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     return application
 
@@ -99,7 +102,7 @@ def _why_no_window() -> str:
 
 
 def _missing_library(error: Exception) -> str:
-    packages = resources.files("assets").joinpath("debian-packages.txt").read_text("utf-8").split()
+    packages = asset("debian-packages.txt").read_text("utf-8").split()
     return (
         f"Qt needs a system library that is missing ({error}). "
         f"On Debian or Ubuntu, run: sudo apt-get install {' '.join(packages)}"

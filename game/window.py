@@ -1,7 +1,6 @@
 """The main window: the top bar, the theme and the scale."""
 
 from functools import cached_property
-from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +10,6 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
     QGuiApplication,
-    QIcon,
     QKeyEvent,
     QKeySequence,
     QResizeEvent,
@@ -78,7 +76,6 @@ class Window(QMainWindow):
         warmup.install()
         QApplication.setStyle("Fusion")
         self.setWindowTitle(TITLE)
-        self.setWindowIcon(QIcon(str(resources.files("assets") / "icon.svg")))
         self.setMinimumSize(SMALLEST)
         self.resize((self.screen().availableSize() * SHARE_OF_SCREEN).expandedTo(SMALLEST))
         self.look = look = Look(_remembered_theme(), self)

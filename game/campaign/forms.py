@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Signal
+from PySide6.QtCore import QSettings, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from game.campaign.model.homework import LONGEST_NAME, Assignment, student_key
@@ -17,6 +17,8 @@ from game.widgets.file_dialog import ask_for_folder, ask_to_open, ask_to_save
 from game.widgets.look import Look
 from game.widgets.progress import Progress
 from game.widgets.text import PARAGRAPH, Text
+
+PROGRESS_MS = 100
 
 
 def _field(look: Look, label: str, *buttons: Button) -> tuple[QLineEdit, Box]:
@@ -102,9 +104,10 @@ class GradingForm(QDialog):
         )
         self.job.refused.connect(lambda error: self.message.say(str(error), "accent"))
         self.finished.connect(self.job.cancel)
-        self._advanced.connect(self.progress.show_share)
-
-    _advanced = Signal(float)
+        self._share = 0.0  # polled, since the job's thread may outlive the form
+        clock = QTimer(self, interval=PROGRESS_MS)
+        clock.timeout.connect(lambda: self.progress.show_share(self._share))
+        clock.start()
 
     def _ask_where(self) -> None:
         if self.folder.text().strip():
@@ -120,7 +123,7 @@ class GradingForm(QDialog):
         def grade(check: Check) -> str:
             def progress(share: float) -> None:
                 check()
-                self._advanced.emit(share)
+                self._share = share
 
             summary = write_marks(folder, Path(output), assignment, students, progress=progress)
             progress(1)

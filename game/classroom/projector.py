@@ -26,7 +26,7 @@ class Projector(QFrame):
     def __init__(self, presenters_look: Look, host: Host) -> None:
         super().__init__()  # with a parent it would be minimised along with the presenter's window
         self.setObjectName("stage")
-        self.setWindowTitle("Rigged Casino: projector")
+        self.setWindowTitle("Projector")
         self._host, self._presenters_look = host, presenters_look
         self.look = look = Look(presenters_look.theme, self)
         self.slide = Slide("")

@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from engine.limits import InputError
 from engine.match import Match, set_up
+from game import VERSION
 from game.files.kinds import kind_of
 from game.numbers import read_count
 from game.play.model.plots import BOARD, PLOTS
@@ -16,7 +17,6 @@ from game.players import KINDS, file_in, find_adversary, find_learner, is_learne
 from game.saves.saved import SUFFIX
 from game.saves.writing import INDEX
 
-VERSION = "0.1.0"  # the build reads it from here
 SPEC_HELP = f"name or name:key=value,key=value, as 'rigged list' shows, or {KINDS}"
 
 

@@ -1,6 +1,7 @@
 """Where the game's own files are."""
 
 import os
+from contextlib import suppress
 from importlib import resources
 from pathlib import Path
 
@@ -23,6 +24,13 @@ def classes_folder() -> Path:
     return data_folder() / "classes"
 
 
+def class_files(suffix: str) -> list[Path]:
+    """The newest first."""
+    with suppress(OSError):  # a home folder that cannot be entered
+        return sorted(classes_folder().glob(f"*{suffix}"), reverse=True)
+    return []
+
+
 def hosting_marks() -> list[Path]:
-    """Of each class that is being hosted, or was when the program died. The newest first."""
-    return sorted(classes_folder().glob(f"*{HOSTING_SUFFIX}"), reverse=True)
+    """Of each class that is being hosted, or was when the program died."""
+    return class_files(HOSTING_SUFFIX)

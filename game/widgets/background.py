@@ -4,10 +4,11 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
 
 from engine.limits import InputError
 from game.priority import give_way
@@ -23,17 +24,32 @@ class _Superseded(Exception):
     pass
 
 
+class _Post(QObject):
+    """Outlives every job: Qt crashes if an object is deleted while another thread emits from it."""
+
+    sent = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sent.connect(self._run, Qt.ConnectionType.QueuedConnection)
+
+    def _run(self, action: Action) -> None:
+        action()
+
+
+_the_post = cache(_Post)
+
+
 class Background(QObject):
     """Runs one job at a time. Starting another drops the last, so no stale result ever shows."""
 
     refused = Signal(object)
     """With the InputError that the job raised."""
-    _sent = Signal(object, object, bool)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._ticket: object | None = None
-        self._sent.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._post = _the_post()
 
     @property
     def is_busy(self) -> bool:
@@ -85,7 +101,7 @@ class Background(QObject):
 
         def send(action: Action, is_last: bool = False) -> None:
             with suppress(RuntimeError):  # the window has closed meanwhile
-                self._sent.emit(ticket, action, is_last)
+                self._post.sent.emit(partial(self._deliver, ticket, action, is_last))
 
         def run() -> None:
             if not is_urgent:
@@ -101,7 +117,7 @@ class Background(QObject):
         self._ticket = None
 
     def _deliver(self, ticket: object, action: Action, is_last: bool) -> None:
-        if ticket is self._ticket:
+        if ticket is self._ticket and isValid(self):
             self._ticket = None if is_last else ticket
             action()
 

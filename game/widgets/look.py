@@ -3,12 +3,12 @@
 import re
 from dataclasses import asdict
 from functools import cache
-from importlib import resources
 from string import Template
 
 from PySide6.QtCore import QObject, QSize, Signal
 from PySide6.QtGui import QFont
 
+from game.files.places import asset
 from game.widgets.colours import Theme
 
 LEAST_EM = 13
@@ -42,7 +42,7 @@ class Look(QObject):
         return pixel_font(self.px(ems), bold)
 
     def style_sheet(self) -> str:
-        template = resources.files("assets").joinpath("style.qss").read_text("utf-8")
+        template = asset("style.qss").read_text("utf-8")
         scaled = re.sub(r"([\d.]+)em\b", lambda size: f"{self.px(float(size[1]))}px", template)
         return Template(scaled).substitute(asdict(self.theme))
 

@@ -43,6 +43,22 @@ sys.exit(open_window(begin=begin))
 """
 
 
+DELETING = """
+import sys, time, shiboken6
+from PySide6.QtCore import QCoreApplication, QObject
+from game.widgets.background import Background
+
+sys.setswitchinterval(0.0002)
+application = QCoreApplication([])
+for count in range(20_000):
+    owner = QObject()
+    Background(owner).start(lambda _: time.sleep(1e-5), lambda _: None, is_urgent=True)
+    sum(1 for _ in range(count % 3000))
+    shiboken6.delete(owner)
+    application.processEvents()
+"""
+
+
 def run(*arguments):
     return subprocess.run(
         [sys.executable, *arguments], cwd=ROOT, capture_output=True, text=True, timeout=150
@@ -62,6 +78,10 @@ def test_a_fault_while_painting_is_told_and_logged_and_the_game_is_kept():
     assert str(log) in done.stdout
     assert "KeyError: 'in a card'" in log.read_text("utf-8")
     assert open_session(kept_folders()[0]).game.length == 7
+
+
+def test_a_screen_may_be_deleted_just_as_its_job_ends():
+    assert run("-c", DELETING).returncode == 0
 
 
 def test_a_fault_in_a_command_is_one_line_and_a_log(monkeypatch, capsys):

@@ -1,6 +1,7 @@
 """What the player has done in each level, kept between starts."""
 
 import json
+import os
 import time
 from pathlib import Path
 
@@ -54,7 +55,7 @@ def _path() -> Path:
 
 
 def _read() -> _Kept:
-    if not _path().exists():
+    if not os.path.exists(_path()):  # noqa: PTH110, since Path.exists raises for some paths
         return _Kept()
     data = read_bytes(_path())
     try:

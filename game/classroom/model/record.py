@@ -12,7 +12,7 @@ from typing import Any
 
 from engine.limits import InputError
 from game.classroom.model.state import Answer, Json, Player, Settings, Sheet, State
-from game.files.places import CLASS_SUFFIX, classes_folder
+from game.files.places import CLASS_SUFFIX, class_files, classes_folder
 from game.numbers import counted
 
 VERSION = 1
@@ -137,7 +137,7 @@ class PastClass:
 def past_classes() -> list[PastClass]:
     """The newest first."""
     found = []
-    for path in sorted(classes_folder().glob(f"*{CLASS_SUFFIX}"), reverse=True):
+    for path in class_files(CLASS_SUFFIX):
         when = path.stem
         with suppress(ValueError):
             when = time.strftime("%d %b %Y, %H:%M", time.strptime(path.stem[:15], "%Y%m%d-%H%M%S"))

@@ -93,7 +93,7 @@ def test_a_refused_job_leaves_an_old_file_whole(tmp_path):
 
 def test_list(report, capsys):
     listing = report("list")
-    assert list(listing) == ["learners", "adversaries", "labs", "levels", "demos"]
+    assert list(listing) == ["learners", "adversaries", "labs", "levels", "lessons", "demos"]
     assert [each["name"] for each in listing["learners"]][:2] == ["exp3", "ucb"]
     assert main(["list"]) == 0
     text = capsys.readouterr().out
