@@ -56,7 +56,7 @@ class Crowd:
     def __init__(self, match: Match, runs: int, first_run: int = 1, checkpoints: int = CHECKPOINTS):
         self._match, self._runs, self._first_run = match, runs, first_run
         self._every = -(-match.rounds // checkpoints)
-        width = max(BLOCK_CELLS // match.arms // LANES, 1) * LANES
+        width = max(min(BLOCK_CELLS // match.arms, match.strategy.widest_block) // LANES, 1) * LANES
         self._counts = [min(width, runs - first) for first in range(0, runs, width)]
         self._blocks = [
             Block(match, first_run - 1 + index * width, count)

@@ -12,7 +12,7 @@ from numba import types
 
 from engine.arrays import Bits, Floats
 from engine.compiled.kernel import inlined, kernel
-from engine.compiled.lanes import packs, spread
+from engine.compiled.lanes import packs, pick, spread
 from engine.state import (
     DISTRIBUTION,
     DRAW,
@@ -127,12 +127,10 @@ def _copy(source: Floats, target: Floats) -> None:
 def _settle(table: Table, feedback: Feedback) -> None:
     arms, width = table.rewards.shape
     for runs in packs(width):
-        pulled = feedback.pulled[runs]
-        received, best = spread(0.0), spread(0.0)
+        received, best = pick(table.rewards, feedback.pulled[runs], runs), spread(0.0)
         for arm in range(arms):
             reward = table.rewards[arm, runs]
             table.totals[arm, runs] += reward
-            received = np.where(pulled == arm, reward, received)
             best = np.maximum(best, reward)
         feedback.reward[runs] = received
         table.earned[runs] += received

@@ -5,7 +5,7 @@ import numpy as np
 from engine.arrays import Bits, Floats
 from engine.compiled.elementary import log
 from engine.compiled.kernel import kernel
-from engine.compiled.lanes import packs, spread
+from engine.compiled.lanes import packs, pick, spread, whole
 from engine.compiled.streams import GUMBEL, PULL, uniform
 from engine.state import DRAW, Feedback
 
@@ -15,17 +15,17 @@ def draw_by_inversion(t: int, keys: Bits, probabilities: Floats, feedback: Feedb
     """Lay the chances end to end and see where one uniform number falls (Exercise 11.1)."""
     arms, width = probabilities.shape
     for runs in packs(width):
-        remaining = uniform(keys[runs], t, PULL)
-        pulled, chance = spread(0), spread(0.0)
+        remaining, passed = uniform(keys[runs], t, PULL), spread(0)
         for arm in range(arms):
-            p = probabilities[arm, runs]
-            # Passing over P = 0 matters when rounding leaves the sum a hair short of 1.
-            reached = np.minimum(remaining, p) > 0
-            pulled = np.where(reached, arm, pulled)
-            chance = np.where(reached, p, chance)
-            remaining = remaining - p
-        feedback.pulled[runs] = pulled
-        feedback.chance[runs] = chance
+            remaining = remaining - probabilities[arm, runs]
+            passed += np.where(remaining > 0, 1, 0)
+        if np.any(passed == arms):  # rounding has left the sum a hair short of 1
+            last = spread(0)
+            for arm in range(arms):
+                last = np.where(probabilities[arm, runs] > 0, arm, last)
+            passed = np.minimum(passed, last)
+        feedback.pulled[runs] = passed
+        feedback.chance[runs] = pick(probabilities, passed, runs)
 
 
 @kernel(DRAW)
@@ -49,8 +49,10 @@ def take_certain_arm(t: int, keys: Bits, probabilities: Floats, feedback: Feedba
     """For a deterministic learner, whose one arm has chance 1."""
     arms, width = probabilities.shape
     for runs in packs(width):
-        pulled = spread(0)
-        for arm in range(1, arms):
-            pulled = np.where(probabilities[arm, runs] > 0, arm, pulled)
-        feedback.pulled[runs] = pulled
+        # Counting down to arm 1, arm i's chance is in the running sum i times.
+        above, pulled = spread(0.0), spread(0.0)
+        for arm in range(arms - 1, 0, -1):
+            above += probabilities[arm, runs]
+            pulled += above
+        feedback.pulled[runs] = whole(pulled)
         feedback.chance[runs] = 1.0

@@ -6,12 +6,14 @@ from typing import Any
 
 from engine.arrays import Floats
 from engine.compiled.kernel import Kernel
-from engine.limits import MAX_ROUNDS
+from engine.limits import MAX_ROUNDS, MAX_RUNS
 from engine.outsiders import StartAdversaries
 from engine.parameters import Options, Player
 from engine.plans.encoding import Program, encode
 from engine.plans.interpreter import follow_plan
 from engine.plans.plan import After, Cycle, Exit, Plan, Stage
+
+SCATTERED_WIDTH = 32
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,12 @@ class Strategy:
     note: str = ""
     """What it worked out for this match, for the user to read."""
     arm_names: tuple[str, ...] = ()
+
+    @property
+    def widest_block(self) -> int:
+        """A round costs a pass over the block for each stage that holds a run."""
+        can_scatter = self.is_reactive and len(self.program.stages) > SCATTERED_WIDTH
+        return SCATTERED_WIDTH if can_scatter else MAX_RUNS
 
 
 def following(plan: Plan, arena: Arena, note: str = "") -> Strategy:

@@ -7,8 +7,8 @@ import shutil
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar, cast
@@ -67,7 +67,7 @@ class Kernel:
         if self._compiled is None:
             if Kernel.before_loading:
                 Kernel.before_loading(self)
-            with _COMPILING:
+            with _COMPILING, _without_unrolling():
                 self._compiled = self._compiled or self._compile()
         return self._compiled
 
@@ -103,6 +103,16 @@ class Kernel:
             config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = theirs
         self._receipt.touch()
         return compiled
+
+
+@contextmanager
+def _without_unrolling() -> Iterator[None]:
+    """Loops over arms are short, so an unrolled one spends its time on the leftovers."""
+    binding.set_option("", "-unroll-runtime=false")
+    try:
+        yield
+    finally:
+        binding.set_option("", "-unroll-runtime=true")  # for the user's own numba code
 
 
 class _Locator(UserProvidedCacheLocator):  # type: ignore[misc]

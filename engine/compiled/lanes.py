@@ -56,6 +56,11 @@ def low_half(bits: Bits) -> Words:
     return bits.astype(np.uint32)
 
 
+def whole(values: Floats) -> Ints:
+    """Of small whole numbers."""
+    return values.astype(np.int64)
+
+
 def pick(table: Floats, arms: Ints, runs: slice) -> Floats:
     """Each run's entry at its own arm."""
     return np.take_along_axis(table[:, runs], arms[None], axis=0).ravel()
@@ -202,6 +207,12 @@ def _emit_truncation(context: Any, builder: Any, _: Any, vector: Any) -> Any:
     return builder.trunc(vector, context.get_value_type(_WORDS))
 
 
+def _emit_whole(context: Any, builder: Any, _: Any, vector: Any) -> Any:
+    """By way of 32 bits, since only AVX-512 converts to 64 a pack at a time."""
+    words = builder.fptosi(vector, context.get_value_type(_WORDS))
+    return builder.sext(words, context.get_value_type(_BITS))
+
+
 def _type_where(mask: Any, yes: Any, no: Any) -> Any:
     if mask != _MASK:
         return None
@@ -252,17 +263,60 @@ def _lane_addresses(
         yield lane, _address(context, builder, signature.args[0], table, indices)
 
 
+class _WholeStore(ir.instructions.StoreInstr):
+    """Volatile, or LLVM turns a blend and a store into a masked store, which AMD runs slowly."""
+
+    def descr(self, parts: list[str]) -> None:
+        super().descr(parts)
+        parts[-1] = parts[-1].replace("store", "store volatile", 1)
+
+
+def _store_pack(builder: Any, values: Any, address: Any) -> None:
+    store = _WholeStore(builder.block, values, address)
+    store.align = 8
+    builder._insert(store)
+
+
+def _two_rows(context: Any, builder: Any, signature: Any, table: Any, arms: Any, runs: Any) -> Any:
+    """Whether the table has just two arms, where its packs are, and which runs want the first."""
+    kind, vector = signature.args[0], context.get_value_type(_FLOATS)
+    shape = context.make_array(kind)(context, builder, table).shape
+    rows = [
+        builder.bitcast(_address(context, builder, kind, table, [row, runs]), vector.as_pointer())
+        for row in map(cgutils.intp_t, range(2))
+    ]
+    is_pair = builder.icmp_signed("==", builder.extract_value(shape, 0), cgutils.intp_t(2))
+    return is_pair, rows, builder.icmp_signed("==", arms, arms.type(None))
+
+
 def _emit_pick(context: Any, builder: Any, signature: Any, *where: Any) -> Any:
+    """With two arms, blending whole packs beats visiting each lane."""
+    is_pair, rows, is_first = _two_rows(context, builder, signature, *where)
     vector = context.get_value_type(_FLOATS)(ir.Undefined)
-    for lane, address in _lane_addresses(context, builder, signature, *where):
-        vector = builder.insert_element(vector, builder.load(address), lane)
-    return vector
+    picked = cgutils.alloca_once(builder, vector.type)
+    with builder.if_else(is_pair) as (pair, many):
+        with pair:
+            first, second = (builder.load(row, align=8) for row in rows)
+            builder.store(builder.select(is_first, first, second), picked)
+        with many:
+            for lane, address in _lane_addresses(context, builder, signature, *where):
+                vector = builder.insert_element(vector, builder.load(address), lane)
+            builder.store(vector, picked)
+    return builder.load(picked)
 
 
 def _emit_place(context: Any, builder: Any, signature: Any, *args: Any) -> Any:
     *where, values = args
-    for lane, address in _lane_addresses(context, builder, signature, *where):
-        builder.store(builder.extract_element(values, lane), address)
+    is_pair, rows, is_first = _two_rows(context, builder, signature, *where)
+    with builder.if_else(is_pair) as (pair, many):
+        with pair:
+            for row, is_meant in zip(rows, (is_first, builder.not_(is_first)), strict=True):
+                _store_pack(
+                    builder, builder.select(is_meant, values, builder.load(row, align=8)), row
+                )
+        with many:
+            for lane, address in _lane_addresses(context, builder, signature, *where):
+                builder.store(builder.extract_element(values, lane), address)
     return context.get_dummy_value()
 
 
@@ -277,7 +331,7 @@ def _load(_: Any, array: Any, index: Any) -> Any:
 @intrinsic
 def _store(_: Any, array: Any, index: Any, values: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        builder.store(args[2], _pack_address(context, builder, signature, *args[:2]), align=8)
+        _store_pack(builder, args[2], _pack_address(context, builder, signature, *args[:2]))
         return context.get_dummy_value()
 
     return types.void(array, index, Lanes(array.dtype)), emit
@@ -345,6 +399,7 @@ _define(spread, _type_spread, lambda _, __, ___, vector: vector, Lanes)
 _define(bits_of, lambda values: _BITS, _emit_bitcast, Lanes)
 _define(from_bits, lambda bits: _FLOATS, _emit_bitcast, Lanes)
 _define(low_half, lambda bits: _WORDS, _emit_truncation, Lanes)
+_define(whole, lambda values: Lanes(types.int64), _emit_whole, Lanes)
 _define(packs, lambda width: _PACKS(types.intp), _emit_packs, types.intp)
 _define(pick, lambda table, arms, runs: _FLOATS, _emit_pick, types.Array, Lanes, Pack)
 _define(

@@ -16,12 +16,11 @@ from engine.compiled.lanes import from_bits, low_half
 # Purposes. Changing one changes every seeded game.
 PULL = 0
 RANDOM_ARM = 1
-COINS = 2
 GUMBEL = 3  # and on, one for each arm
 PURPOSES = 257
 
 GOLDEN = 0x9E3779B97F4A7C15
-COIN_SIDES = 2**31
+COIN_SIDES = 2**30
 
 
 @register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
@@ -53,16 +52,24 @@ def uniform(keys: Bits, t: int, purpose: int) -> Floats:
 
 
 @inlined
+def _mix_words(z: Words) -> Words:
+    """MurmurHash3's finaliser but for its last shift, which stirs only the low bits."""
+    z = (z ^ z >> 16) * 0x85EBCA6B
+    mixed: Words = (z ^ z >> 13) * 0xC2B2AE35
+    return mixed
+
+
+@inlined
 def coin_seeds(keys: Bits, t: int) -> Words:
-    """Seeds for the round's coins, which use 32-bit SplitMix: twice the lanes at half the cost."""
-    return low_half(_random_bits(keys, t, COINS))
+    """Seeds for the round's coins. They use 32-bit words: twice the lanes at half the cost."""
+    # Half of the key is the run's place in one cycle, and the other half scrambles that cycle.
+    seeds: Words = _mix_words(low_half(keys) + t * (GOLDEN >> 32)) ^ low_half(keys >> 32)
+    return seeds
 
 
 @inlined
 def coin(seeds: Words, arm: int, heads_below: int) -> Flags:
     """An arm's coin. `heads_below` is its chance of heads times COIN_SIDES."""
-    z = seeds + (arm + 1) * (GOLDEN >> 32)
-    z = (z ^ z >> 16) * 0x85EBCA6B
-    z = (z ^ z >> 13) * 0xC2B2AE35
-    heads: Flags = z >> 1 < heads_below
+    side = _mix_words(seeds + (arm + 1) * (GOLDEN >> 32)) >> 2
+    heads: Flags = side < heads_below & 0x7FFFFFFF  # known to be positive, it is a signed compare
     return heads

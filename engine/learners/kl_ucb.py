@@ -63,7 +63,7 @@ def _solve(state: Floats, arm: int, runs: slice, confidence: float) -> Floats:
 @kernel(UPDATE)
 def update(t: int, memory: Memory, feedback: Feedback) -> None:
     for runs in packs(feedback.pulled.shape[0]):
-        p, _ = count_pull(memory.by_arm, feedback, runs)
+        p, _ = count_pull(memory.by_arm, feedback.pulled[runs], feedback.reward[runs], runs)
         entropy = 0.0 - p * log(p) - (1.0 - p) * log(1.0 - p)
         place(memory.by_arm[ENTROPY], feedback.pulled[runs], runs, entropy)
 

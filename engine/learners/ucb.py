@@ -28,28 +28,29 @@ def distribution(t: int, memory: Memory, probabilities: Floats) -> None:
     state = memory.by_arm
     scale = math.sqrt(memory.tuning[0] * log_f(t) + memory.tuning[1] * math.log(t))
     for runs in packs(width):
-        top, leader = spread(-1.0), spread(0)
+        top, leader, this = spread(-1.0), spread(0), spread(0)
         for arm in range(arms):
             bonus = scale * state[WIDTH, arm, runs]
             state[BONUS, arm, runs] = bonus
             score = state[MEAN, arm, runs] + bonus
-            leader = np.where(score > top, arm, leader)
+            leader = np.where(score > top, this, leader)
             top = np.maximum(score, top)
+            this += 1  # cheaper than spreading `arm`
         play_leader(leader, runs, probabilities)
 
 
 @inlined
 def play_leader(leader: Ints, runs: slice, probabilities: Floats) -> None:
     for arm in range(probabilities.shape[0]):
-        probabilities[arm, runs] = np.where(leader == arm, 1.0, 0.0)
+        probabilities[arm, runs] = 0.0
+    place(probabilities, leader, runs, spread(1.0))
 
 
 @inlined
-def count_pull(state: Floats, feedback: Feedback, runs: slice) -> tuple[Floats, Floats]:
+def count_pull(state: Floats, pulled: Ints, reward: Floats, runs: slice) -> tuple[Floats, Floats]:
     """Returns the pulled arm's new mean and number of pulls."""
-    pulled = feedback.pulled[runs]
     pulls = pick(state[PULLS], pulled, runs) + 1.0
-    total = pick(state[TOTAL], pulled, runs) + feedback.reward[runs]
+    total = pick(state[TOTAL], pulled, runs) + reward
     mean = total / pulls
     place(state[PULLS], pulled, runs, pulls)
     place(state[TOTAL], pulled, runs, total)
@@ -60,8 +61,9 @@ def count_pull(state: Floats, feedback: Feedback, runs: slice) -> tuple[Floats, 
 @kernel(UPDATE)
 def update(t: int, memory: Memory, feedback: Feedback) -> None:
     for runs in packs(feedback.pulled.shape[0]):
-        _, pulls = count_pull(memory.by_arm, feedback, runs)
-        place(memory.by_arm[WIDTH], feedback.pulled[runs], runs, np.sqrt(1.0 / pulls))
+        pulled = feedback.pulled[runs]
+        _, pulls = count_pull(memory.by_arm, pulled, feedback.reward[runs], runs)
+        place(memory.by_arm[WIDTH], pulled, runs, np.sqrt(1.0 / pulls))
 
 
 def _score_working(step: Step, bonus_formula: str) -> str:

@@ -85,8 +85,10 @@ def _charge(t: int, memory: Memory, feedback: Feedback) -> None:
     score, newest = memory.by_arm[SCORE], memory.by_run[0]
     for runs in packs(newest.shape[0]):
         loss = estimated_loss(feedback.reward[runs], feedback.chance[runs], centre, gamma)
-        newest[runs] = pick(score, feedback.pulled[runs], runs) - eta * loss
-        place(score, feedback.pulled[runs], runs, newest[runs])
+        pulled = feedback.pulled[runs]
+        charged = pick(score, pulled, runs) - eta * loss
+        place(score, pulled, runs, charged)
+        newest[runs] = charged
 
 
 @kernel(UPDATE)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.game import Game
+from engine.game import Game, whole_game
 from engine.match import set_up
 
 
@@ -47,3 +47,17 @@ def test_taking_over_leaves_the_script_on_schedule():
     game.play()
     assert game.rewards.tolist() == [[1, 0]] * 2 + [[0.3, 0.6]] * 3 + [[0, 1]] * 3
     assert game.dictated.tolist() == [False] * 2 + [True] * 3 + [False] * 3
+
+
+def test_coins_are_independent_across_arms_rounds_and_runs():
+    match = set_up("fixed", "bernoulli:means=" + "/".join(["0.5"] * 12), rounds=200_000, seed=3)
+    one, other = (2 * whole_game(match, run).rewards - 1 for run in (1, 2))
+    columns = np.hstack([one[2:], one[1:-1], one[:-2], other[2:], np.ones((len(one) - 2, 1))])
+    scores = (columns.T @ columns / np.sqrt(len(columns)))[np.triu_indices(49, 1)]
+    assert np.abs(scores).max() < 4.5
+    assert scores.std() == pytest.approx(1, abs=0.15)
+
+
+def test_coins_of_0_and_1_are_certain():
+    game = whole_game(set_up("fixed", "bernoulli:means=0/1", rounds=100_000, seed=1))
+    assert game.totals.tolist() == [0, 100_000]
