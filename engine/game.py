@@ -167,9 +167,14 @@ class Game:
     @property
     def totals(self) -> Floats:
         """What each arm has paid so far, pulled or not."""
+        return self.totals_of(slice(None))
+
+    def totals_of(self, arms: slice) -> Floats:
         t, record = self.played, self.record
         kept = t // TOTALS_EVERY
-        terms = np.vstack([record.totals[kept], record.rewards[kept * TOTALS_EVERY + 1 : t + 1]])
+        terms = np.vstack(
+            [record.totals[kept, arms], record.rewards[kept * TOTALS_EVERY + 1 : t + 1, arms]]
+        )
         return np.array(terms.cumsum(axis=0)[-1])  # added in the order that the loop added them
 
     @property

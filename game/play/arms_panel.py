@@ -172,7 +172,8 @@ class ArmsPanel(Card):
 
 
 def arm_face(game: Game, arm: int, is_covered: bool = False) -> ArmFace:
-    total = f"total {amount(game.totals[arm], 2 if game.totals[arm] < 100 else 0)}"
+    (paid,) = game.totals_of(slice(arm, arm + 1))
+    total = f"total {amount(paid, 2 if paid < 100 else 0)}"
     if is_covered:
         return ArmFace("?", total)
     shown = max(game.played - game.is_over, 0)  # once it is over, the last round stays up

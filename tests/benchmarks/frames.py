@@ -79,10 +79,11 @@ def time_match(learner, adversary, arms, rounds):
     window = open_window(learner, adversary, arms=arms, rounds=rounds)
     director, session = window.play.director, window.play.session
     frames = FrameTimes(window, director.clock)
-    sprint = []
+    sprint, started = [], time.perf_counter()
     if rounds > 100_000:
         QTest.keyClick(window.play, Qt.Key.Key_E)
         sprint = frames.until(lambda: session.game.remaining < 40_000)
+    to_end = f"{time.perf_counter() - started:6.1f}" * bool(sprint)
     director.play(max(session.game.remaining - 10 * FRAMES, 0) if sprint else 0)
     session.pace.speed = 100
     QTest.keyClick(window.play, Qt.Key.Key_P)
@@ -91,7 +92,7 @@ def time_match(learner, adversary, arms, rounds):
     whole = [timed(window.play.refresh) for _ in range(100)]
     window.close()
     columns = " ".join(map(summary, (steady, sprint, whole)))
-    return f"{learner:5} {adversary:10} {arms:4} {rounds:10,} {columns}"
+    return f"{learner:5} {adversary:10} {arms:4} {rounds:10,} {columns} {to_end}"
 
 
 def timed(action):
@@ -111,7 +112,7 @@ def application():
 
 def measure():
     yield f"platform: {application().platformName()}"
-    yield "                 arms     rounds  at the end    flat out   all plots"
-    yield "                                  median   95% median   95% median   95%"
+    yield "                 arms     rounds  at the end    flat out   all plots  flat out,"
+    yield "                                  median   95% median   95% median   95%  s in all"
     for match in MATCHES:
         yield time_match(*match)
