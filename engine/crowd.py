@@ -55,7 +55,8 @@ class Spread:
 class Crowd:
     def __init__(self, match: Match, runs: int, first_run: int = 1, checkpoints: int = CHECKPOINTS):
         self._match, self._runs, self._first_run = match, runs, first_run
-        self._every = -(-match.rounds // checkpoints)
+        # In a short game a checkpoint costs more than the rounds between, so they are spaced out.
+        self._every = max(-(-match.rounds // checkpoints), min(match.rounds // 40, 5))
         width = max(min(BLOCK_CELLS // match.arms, match.strategy.widest_block) // LANES, 1) * LANES
         self._counts = [min(width, runs - first) for first in range(0, runs, width)]
         self._blocks = [

@@ -4,8 +4,7 @@ import math
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000, 100_000, math.inf)
 USUAL_GAME_SECONDS = 20
-LEAST_PLAY_SECONDS, MOST_PLAY_SECONDS = 0.0005, 0.0025  # of a frame
-SLOW_FRAME_SECONDS = 0.012
+PLAY_SECONDS_A_FRAME = 0.0013  # the plots' work grows with the rounds too
 LEAST_BATCH = 100
 FRAME_MS = 16
 LONGEST_FRAME_SECONDS = 0.25  # after a stall, carry on rather than catch up
@@ -24,7 +23,7 @@ class Pace:
         self.is_sprinting = False
         """Running to the end as fast as possible, whatever the speed."""
         self._owed = 0.0
-        self._batch, self._play_seconds = LEAST_BATCH, MOST_PLAY_SECONDS
+        self._batch = LEAST_BATCH
 
     @property
     def is_flat_out(self) -> bool:
@@ -46,14 +45,11 @@ class Pace:
         if not self.is_running:
             return 0
         if self.is_flat_out:
-            # The plots' work grows with the rounds too, so after a slow frame it plays fewer.
-            eased = self._play_seconds * (0.7 if seconds > SLOW_FRAME_SECONDS else 1.03)
-            self._play_seconds = min(max(eased, LEAST_PLAY_SECONDS), MOST_PLAY_SECONDS)
             return self._batch
         due, self._owed = divmod(self._owed + min(seconds, LONGEST_FRAME_SECONDS) * self.speed, 1.0)
         return min(int(due), self._batch)
 
     def took(self, rounds: int, seconds: float) -> None:
         if rounds >= self._batch:
-            affordable = int(rounds * self._play_seconds / max(seconds, 1e-6))
+            affordable = int(rounds * PLAY_SECONDS_A_FRAME / max(seconds, 1e-6))
             self._batch = max(LEAST_BATCH, min(affordable, 4 * rounds))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-BUDGET_SECONDS = 0.008
+BUDGET_SECONDS = 0.0065
 
 
 class View(NamedTuple):
@@ -23,12 +23,13 @@ class Turns:
         self._stale += [view for view in self._views if view not in self._stale]
 
     def refresh_some(self, spent: float) -> None:
-        """One view at least, and more while the frame's seconds last."""
+        """One view at least, and more while the frame's seconds last. A hidden one is free."""
+        drawn = 0.0
         while self._stale:
             view = self._stale.pop(0)
-            spent += view.cost()
+            drawn += view.cost()
             view.refresh()
-            if self._stale and spent + self._stale[0].cost() > BUDGET_SECONDS:
+            if drawn and self._stale and spent + drawn + self._stale[0].cost() > BUDGET_SECONDS:
                 return
 
     def refresh_all(self) -> None:

@@ -3,6 +3,7 @@
 import importlib
 import os
 import platform
+import subprocess
 import sys
 import tempfile
 
@@ -26,11 +27,18 @@ PARTS = [
     "start_up",
 ]
 
-print(f"{binding.get_host_cpu_name()}, {usable_cores()} cores, Python {platform.python_version()}")
-scratch = tempfile.TemporaryDirectory()
-os.environ["RIGGED_DATA"] = scratch.name
-for part in sys.argv[1:] or PARTS:
-    module = importlib.import_module(f"tests.benchmarks.{part}")
-    print(f"\n{module.__doc__}\n")
-    for line in module.measure():
-        print(line, flush=True)
+parts = sys.argv[1:] or PARTS
+if len(parts) > 1:
+    print(
+        f"{binding.get_host_cpu_name()}, {usable_cores()} cores, Python"
+        f" {platform.python_version()}",
+        flush=True,
+    )
+    for part in parts:  # a process each, so that none pays for another's leftovers
+        subprocess.run([sys.executable, "-m", "tests.benchmarks", part], check=True)
+else:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as os.environ["RIGGED_DATA"]:
+        module = importlib.import_module(f"tests.benchmarks.{parts[0]}")
+        print(f"\n{module.__doc__}\n")
+        for line in module.measure():
+            print(line, flush=True)

@@ -12,7 +12,8 @@ from game import api
 from game.files.plans import plan_text
 from tests.benchmarks.many_runs import baseline_rate, build_baseline
 
-MAIN = Path(__file__).parents[2] / "main.py"
+ROOT = Path(__file__).parents[2]
+PROBE = "from game.cli.main import main; main(); print(open('/proc/self/status').read())"
 SHAPES = [  # arms, runs, rounds
     *((arms, 3001 // arms * 3, 4999) for arms in (3, 5, 7, 13, 37, 99)),
     (3, 100_000, 10),
@@ -38,11 +39,10 @@ def through_api(learner, adversary, arms, runs, rounds):
 def command(options, **environment):
     """Its JSON, its seconds from start to exit, and its peak memory in MB."""
     started = time.perf_counter()
-    words = [sys.executable, MAIN, "simulate", "--json", "--threads", "1", *options.split()]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, env=os.environ | environment) as child:
-        output = child.stdout.read()
-        _, child.returncode, usage = os.wait4(child.pid, 0)
-    return json.loads(output), time.perf_counter() - started, usage.ru_maxrss / 1000
+    words = [sys.executable, "-c", PROBE, "simulate", "--json", "--threads", "1", *options.split()]
+    output = subprocess.check_output(words, env=os.environ | environment, cwd=ROOT, text=True)
+    peak = int(output.partition("VmHWM:")[2].split()[0]) / 1000
+    return json.loads(output.splitlines()[0]), time.perf_counter() - started, peak
 
 
 def plans():
