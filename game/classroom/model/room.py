@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
@@ -17,6 +18,7 @@ from game.classroom.model.record import Record, delete_class
 from game.classroom.model.state import Answer, Json, Player, Settings, State
 
 MOST_PLAYERS, LONGEST_ID = 500, 64
+RUSH_SECONDS = 0.04
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ", 6  # none look alike, and they spell no word
 
 
@@ -39,7 +41,7 @@ class Room:
         except BaseException:
             record.close()
             raise
-        self._lock = threading.RLock()
+        self._lock, self._last_answer = threading.RLock(), 0.0
         self._scoring = ThreadPoolExecutor(1)
         self._by_token = {each.token_hash: each.number for each in self._state.players.values()}
         self.on_change: Callable[[int | None], None] = lambda _: None
@@ -137,6 +139,7 @@ class Room:
                 raise InputError("The class is paused. Try again when it goes on.")
             if serial != len(earlier):
                 raise InputError("You have answered from another page. Try again.")
+            self._last_answer = time.monotonic()
             answer = Answer(sent, step.take(player, earlier, sent))
             self._write_down(index, number, serial, answer)
             state.version += 1
@@ -155,6 +158,8 @@ class Room:
 
     def _have_scored(self, step: Step, number: int, serial: int, answer: Answer) -> None:
         def score() -> None:
+            if time.monotonic() - self._last_answer < RUSH_SECONDS:
+                time.sleep(RUSH_SECONDS)  # in a rush, receipts come before scores
             scored = replace(answer, score=step.score(answer.result))
             with self._lock:
                 self._write_down(step.index, number, serial, scored)
