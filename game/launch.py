@@ -58,7 +58,6 @@ def open_window(
 def start_application(headless: bool = False) -> "QApplication":
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-        from PySide6.QtGui import QIcon
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise InputError(_missing_library(error)) from None
@@ -78,7 +77,6 @@ def start_application(headless: bool = False) -> "QApplication":
     application.setApplicationName("rigged-casino")
     application.setApplicationDisplayName("Rigged Casino")
     application.setDesktopFileName("rigged-casino")
-    application.setWindowIcon(QIcon(str(asset("icon.svg"))))
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     return application
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
     QGuiApplication,
+    QIcon,
     QKeyEvent,
     QKeySequence,
     QResizeEvent,
@@ -31,6 +32,7 @@ from game.demo.model.shots import Demo
 from game.demo.presenter import Presenter
 from game.demo.rendering import Rendering
 from game.files.kinds import Kind
+from game.files.places import asset
 from game.game_menus.exports import ExportMenu
 from game.game_menus.files import GameMenu
 from game.lab.model.catalogue import LABS
@@ -75,6 +77,7 @@ class Window(QMainWindow):
         super().__init__()
         warmup.install()
         QApplication.setStyle("Fusion")
+        QApplication.setWindowIcon(QIcon(str(asset("icon.svg"))))  # for the projector's too
         self.setWindowTitle(TITLE)
         self.setMinimumSize(SMALLEST)
         self.resize((self.screen().availableSize() * SHARE_OF_SCREEN).expandedTo(SMALLEST))
