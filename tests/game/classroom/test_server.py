@@ -16,6 +16,7 @@ from game.classroom.model import room as rooms
 from game.classroom.model import server
 from game.classroom.model.record import Record, past_classes
 from game.classroom.model.room import Room
+from game.files.places import hosting_marks
 from tests.game.classroom.phones import with_phones
 
 ROOT = Path(__file__).parents[3]
@@ -99,8 +100,11 @@ def test_a_host_killed_in_mid_vote_resumes_with_every_acknowledged_answer():
 
     try:
         start("host", "room", "--listen", "127.0.0.1", "--port", str(port))
-        while not (found := past_classes()) or not list(found[0].path.parent.glob("*.hosting")):
+        for _ in range(1200):
+            if hosting_marks():
+                break
             time.sleep(0.05)
+        found = past_classes()
         with_phones(f"http://127.0.0.1:{port}/", "", 1, lambda phone: phone.connect())
         kill()
         with closing(Room.reopen(found[0].path)) as room:  # in place of the teacher's click
