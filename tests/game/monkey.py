@@ -24,6 +24,7 @@ from game.files.places import data_folder
 from game.launch import open_window
 
 HUNG_SECONDS = 120
+STEPS_A_SCREEN = 35
 Key = Qt.Key
 KEYS = [
     *"thospe1234zal-=[],.0jkuirxnqgmdfv ",
@@ -48,7 +49,7 @@ class Monkey:
             steps,
             folder,
         )
-        self.done = Counter()
+        self.done, self._screens = Counter(), []
         QTimer.singleShot(0, self._step)
 
     def _step(self):
@@ -65,20 +66,16 @@ class Monkey:
         top = application.activeModalWidget() or luck.choice([self._window, *dialogs])
         if popup := application.activePopupWidget():
             top = popup
-        if isinstance(top, widgets.QMenu):
+        if self._left % STEPS_A_SCREEN == 0:
+            self._switch()
+        elif isinstance(top, widgets.QMenu):
             top.close()
         elif isinstance(top, widgets.QFileDialog):
             self._answer(top)
         elif top is not self._window and luck.random() < 0.15:
             top.close()
         else:
-            moves = {
-                self._use: 12,
-                self._press: 5,
-                self._drag: 3,
-                self._switch: 0.5,
-                self._resize: 0.1,
-            }
+            moves = {self._use: 12, self._press: 5, self._drag: 3, self._resize: 0.1}
             (move,) = luck.choices(list(moves), list(moves.values()))
             self.done[move.__name__] += 1
             move(top)
@@ -135,8 +132,11 @@ class Monkey:
                 QTest.mouseMove(target, self._point(target))
                 QTest.mouseRelease(target, Qt.MouseButton.LeftButton, pos=self._point(target))
 
-    def _switch(self, _):
-        name = self._luck.choice(["Play", *self._window.tabs])
+    def _switch(self):
+        """Dealt from a deck: timing changes the luck, and a short run must see every screen."""
+        deck = ["Play", *self._window.tabs]
+        self._screens = self._screens or self._luck.sample(deck, len(deck))
+        name = self._screens.pop()
         self.done[name] += 1
         self._window.tabs[name].click()
 
