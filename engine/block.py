@@ -55,10 +55,10 @@ class Block:
         first_run: int,
         runs: int,
         record: Record | None = None,
-        known: int = -1,
+        known_steps: int = 0,
         lucks: Sequence[Luck] = (),
     ):
-        """The first `known` rounds are taken from the record, not played anew."""
+        """The loop's first `known_steps` are taken from the record, not played anew."""
         arms, policy, width = match.arms, match.policy, padded(runs)
         self.played = 0
         self.is_started = False
@@ -100,7 +100,7 @@ class Block:
         self._feedback = Feedback(self.table.pulled, zeros(width), zeros(width), revealed)
         self._record = record or blank_record(0, arms, 0)
         self._nothing_dictated = np.empty((0, arms))
-        self._known = known
+        self._known_steps = known_steps
         self._lucks = {each.first_round: run_keys(each.seed, first_run, width) for each in lucks}
         self._match, self._runs = match, slice(runs)
         self._learners: OutsideLearners | None = None
@@ -166,7 +166,7 @@ class Block:
             *(phase.pointer for phase in phases),
             *state,
             dictated,
-            self._known,
+            self._known_steps,
             first,
             first + steps,
         )

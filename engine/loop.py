@@ -60,7 +60,7 @@ def take_steps(
     feedback: Feedback,
     record: Record,
     dictated: Floats,
-    known: int,
+    known_steps: int,
     first_step: int,
     end_step: int,
 ) -> None:
@@ -68,8 +68,8 @@ def take_steps(
 
     `seen` is the table as the adversary sees it.
     The rows of `dictated`, if it has any, replace the payouts in turn, over and over.
-    The first `known` rounds, and the chances after them, come from the record. A learner rebuilt
-    from recomputed chances would drift from it, since Exp3 amplifies the least difference.
+    The first `known_steps` come from the record. A learner rebuilt from recomputed chances would
+    drift from it, since Exp3 amplifies the least difference.
     """
     recording = record.pulls.shape[0] > 0
     row = 0
@@ -77,7 +77,7 @@ def take_steps(
         t = (step >> 1) + 1
         if step & 1 == 0:
             distribution(t, memory, table.probabilities)
-            if t - 1 <= known:
+            if step < known_steps:
                 _dictate(record.probabilities, t - 1, table.probabilities)
             pay(t, script, seen)
             if recording:
@@ -86,7 +86,7 @@ def take_steps(
             if dictated.shape[0] > 0:
                 _dictate(dictated, row, table.rewards)
                 row = (row + 1) % dictated.shape[0]
-            if t <= known:
+            if step < known_steps:
                 _recall(t, record, table, feedback)
             else:
                 draw(t, table.keys, table.probabilities, feedback)

@@ -27,6 +27,7 @@ from game.saves.index import GameIndex, Index, PlayerIndex
 from game.saves.saved import Notes, OldLine, Saved
 from game.saves.writing import FORMAT, INDEX, TABLE, VERSION, rounds_part, row_type
 from game.scripts.players import absent_adversary, absent_learner
+from game.scripts.runs import SUM_TOLERANCE
 
 MAX_INDEX_BYTES = 50 * MEGABYTE
 Part = Callable[[str], bytes]
@@ -172,4 +173,8 @@ def _game(
         raise _Damaged("a round holds an impossible number")
     if not np.all(kept.probabilities[np.arange(about.played), kept.pulls[1:]] > 0):
         raise _Damaged("a round pulls an arm that had no chance")
+    # The kernels check no bounds, and find the arm to pull from its chances.
+    sums = kept.probabilities @ np.ones(index.arms)
+    if np.any(np.abs((sums if sums[-1] else sums[:-1]) - 1) > SUM_TOLERANCE):
+        raise _Damaged("a round's chances do not add up to 1")
     return game

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from engine.game import Game
 from engine.learners.catalogue import LEARNERS
+from engine.match import set_up
 from game.api import InputError, play, start
 from game.cli.arguments import parse
 from game.cli.main import main
@@ -110,6 +111,44 @@ def test_a_scripts_game_opens_without_running_it_and_goes_on_with_its_file(tmp_p
     game.play()
     resumed.play()
     assert_same(resumed, game)
+
+
+def test_a_game_goes_on_from_the_round_in_which_its_learner_failed(tmp_path):
+    script = tmp_path / "mine.py"
+    code = (
+        "class Learner:\n    def __init__(self, arms, rounds): self.t = 1\n"
+        "    def update(self, arm, reward): self.t += 1\n"
+        "    def probabilities(self): return 1 / self.t, 1 - 1 / self.t + {}\n"
+    )
+    script.write_text(code.format("(self.t == 5)"))
+    game = start(script, "killer", rounds=9, seed=1)
+    with pytest.raises(InputError, match="round 5"):
+        game.play()
+    session = open_session(save(game, tmp_path / "a.rigged"))
+    script.write_text(code.format("0"))
+    resumed = with_script(session, str(script)).game
+    resumed.play()
+    assert resumed.probabilities[:, 0] == pytest.approx(1 / np.arange(1, 10))
+    assert_same(reopened(resumed, tmp_path / "b.rigged"), resumed)
+
+
+@pytest.mark.parametrize("learner", ["exp3", "ucb"])
+def test_a_game_saved_before_the_engine_was_ready_plays_as_any_other(learner, tmp_path):
+    game = Game(set_up(learner, "killer", rounds=20, seed=1))
+    copy = reopened(game, tmp_path / "a.rigged")
+    game.play()
+    copy.play()
+    assert_same(copy, game)
+
+
+@pytest.mark.parametrize("row", [2, 5])
+@pytest.mark.parametrize("chance", [1, 0.001])
+def test_chances_that_do_not_add_up_are_refused(row, chance, tmp_path):
+    game = start("ucb", "killer", arms=100, seed=1)
+    game.play(5)
+    game.record.probabilities[row] = chance
+    with pytest.raises(InputError, match="chances do not add up"):
+        read_game(save(game, tmp_path / "a.rigged"))
 
 
 @pytest.mark.parametrize("sample", ["version-1.rigged", "version-1-journal"])
