@@ -30,13 +30,13 @@ def distribution(t: int, memory: Memory, probabilities: Floats) -> None:
     for runs in packs(width):
         top, leader, this = spread(-1.0), spread(0), spread(0)
         for arm in range(arms):
-            bonus = scale * state[WIDTH, arm, runs]
-            state[BONUS, arm, runs] = bonus
-            score = state[MEAN, arm, runs] + bonus
+            score = state[MEAN, arm, runs] + scale * state[WIDTH, arm, runs]
             leader = np.where(score > top, this, leader)
             top = np.maximum(score, top)
             this += 1  # cheaper than spreading `arm`
         play_leader(leader, runs, probabilities)
+    for arm in range(arms):  # only a block's first run is ever shown
+        state[BONUS, arm, 0] = scale * state[WIDTH, arm, 0]
 
 
 @inlined
