@@ -1,8 +1,10 @@
 """Renders a demo frame by frame, so that no frame drops however slow the machine is."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from fractions import Fraction
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,7 @@ from game.widgets.colours import THEMES
 
 MP4_SIZE, MP4_RATE = QSize(1920, 1080), 30
 GIF_SIZE, GIF_RATE = QSize(960, 540), 10
+MOST_GIF_PIXELS = 10**9  # Pillow holds every frame of one, twice, until it is written
 LEAST_STAGE = QSize(1120, 630)  # a smaller picture is drawn at this size and scaled down
 SOUND_RATE = 48_000
 BT709 = 1
@@ -55,25 +58,23 @@ def _pictures(demo: Demo, size: QSize, rate: int, progress: Progress) -> Iterato
 
 def write_mp4(demo: Demo, path: Path, progress: Progress, size: QSize | None = None) -> None:
     size, reformatter = size or MP4_SIZE, VideoReformatter()
-    sound = _sound(demo.audio, demo.duration) if demo.audio else []
-    with av.open(str(path), "w", "mp4", options={"movflags": "+faststart"}) as container:
+    with (
+        closing(_sound(demo.audio)) as sound,
+        av.open(str(path), "w", "mp4", options={"movflags": "+faststart"}) as container,
+    ):
         video = container.add_stream("libx264", MP4_RATE, {"preset": "superfast", "crf": "18"})
         codec = video.codec_context
         codec.width, codec.height, codec.pix_fmt = size.width(), size.height(), "yuv420p"
         codec.colorspace = codec.color_primaries = codec.color_trc = BT709
         codec.thread_type = "FRAME"
-        if sound:
-            audio = container.add_stream("aac", SOUND_RATE, layout="stereo")
-            for piece in [*sound, None]:
-                container.mux(audio.encode(piece))
-        frame = None
+        frame, piece = None, next(sound, None)
+        audio = container.add_stream("aac", SOUND_RATE, layout="stereo") if piece else None
 
         def encode(number: int, pixels: Any) -> None:
-            nonlocal frame
+            nonlocal frame, piece
             if pixels is not None:
-                source = av.VideoFrame.from_numpy_buffer(pixels, "bgra")
                 frame = reformatter.reformat(
-                    source,
+                    av.VideoFrame.from_ndarray(pixels, "bgra"),
                     format="yuv420p",
                     dst_colorspace=Colorspace.ITU709,
                     dst_color_range=ColorRange.MPEG,
@@ -81,6 +82,10 @@ def write_mp4(demo: Demo, path: Path, progress: Progress, size: QSize | None = N
             assert frame
             frame.pts, frame.time_base = number, Fraction(1, MP4_RATE)
             container.mux(video.encode(frame))
+            # In step with the pictures, so that a long sound is never all in memory.
+            while audio and piece and (piece.time or 0) < (number + 1) / MP4_RATE:
+                container.mux(audio.encode(piece))
+                piece = next(sound, None)
 
         # One frame is encoded while the next is drawn.
         with ThreadPoolExecutor(1) as encoder:
@@ -89,35 +94,39 @@ def write_mp4(demo: Demo, path: Path, progress: Progress, size: QSize | None = N
                 pending.result()
                 pending = encoder.submit(encode, number, pixels)
             pending.result()
-        container.mux(video.encode(None))
+        container.mux([*video.encode(None), *(audio.encode(None) if audio else ())])
 
 
-def _sound(path: Path, seconds: float) -> list[av.AudioFrame]:
-    """Its first `seconds`, ready for the encoder."""
-    resampler, pieces, samples = av.AudioResampler("fltp", "stereo", SOUND_RATE), [], 0
+def _sound(path: Path | None) -> Generator[av.AudioFrame]:
+    """In pieces that are ready for the encoder."""
+    if path is None:
+        return
+    resampler, samples = av.AudioResampler("fltp", "stereo", SOUND_RATE), 0
     try:
         # Given an open file and no protocols, a playlist cannot lead anywhere else.
         with (
             path.open("rb") as file,
             av.open(file, "r", options={"protocol_whitelist": "none"}) as source,
         ):
-            for decoded in source.decode(audio=0):
+            for decoded in chain(source.decode(audio=0), [None]):  # None drains the resampler
                 for piece in resampler.resample(decoded):
                     piece.pts, piece.time_base = samples, Fraction(1, SOUND_RATE)
                     samples += piece.samples
-                    pieces.append(piece)
-                if samples >= seconds * SOUND_RATE:
-                    break
+                    yield piece
     except (OSError, av.FFmpegError, IndexError) as error:
         cause = getattr(error, "strerror", "it has no sound")
         raise InputError(
             f"Cannot use {path.name} as sound: {cause}. Try a WAV or an MP3."
         ) from None
-    return pieces
 
 
 def write_gif(demo: Demo, path: Path, progress: Progress, size: QSize | None = None) -> None:
     size = size or GIF_SIZE
+    longest = MOST_GIF_PIXELS // (size.width() * size.height() * GIF_RATE)
+    if sum(shot.seconds for shot in demo.shots) > longest:
+        raise InputError(
+            f"A GIF of this size can move for {longest:,} seconds at most. Make an .mp4 instead."
+        )
     frames: list[Image.Image] = []
     lengths: list[int] = []
     for pixels in _pictures(demo, size, GIF_RATE, progress):
