@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -142,6 +143,7 @@ class Room:
             self._last_answer = time.monotonic()
             answer = Answer(sent, step.take(player, earlier, sent))
             self._write_down(index, number, serial, answer)
+            self._remember(index, number, serial, answer)
             state.version += 1
             self._have_scored(step, number, serial, answer)
 
@@ -152,6 +154,8 @@ class Room:
             self.problem = str(error)
             raise
         self.problem = ""
+
+    def _remember(self, index: int, number: int, serial: int, answer: Answer) -> None:
         answers = self._state.sheets[index].answers
         own = answers.get(number, ())
         answers[number] = (*own[:serial], answer, *own[serial + 1 :])
@@ -162,7 +166,9 @@ class Room:
                 time.sleep(RUSH_SECONDS)  # in a rush, receipts come before scores
             scored = replace(answer, score=step.score(answer.result))
             with self._lock:
-                self._write_down(step.index, number, serial, scored)
+                with suppress(InputError):  # reopening works an unwritten score out again
+                    self._write_down(step.index, number, serial, scored)
+                self._remember(step.index, number, serial, scored)
                 self._changed(None if step.sheet(self._state).is_closed else number)
 
         if "entry" in answer.result and answer.score is None:

@@ -21,9 +21,7 @@ from game.classroom.model.state import Json, Player
 from game.files.places import asset
 
 HELLO_SECONDS, HEARTBEAT_SECONDS, CLOSING_SECONDS, SETTLING_SECONDS = 10, 20, 0.5, 0.02
-PULSE_SECONDS = (
-    10  # a page cannot see pings, so it is sent its view again to know the line is alive
-)
+PULSE_SECONDS = 10  # a page cannot see pings, so its view is sent again to show that the line lives
 MOST_SOCKETS = 3 * MOST_PLAYERS
 FILES = {
     "": ("index.html", "text/html"),

@@ -6,10 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from engine.limits import InputError
+from game.campaign.model.level import levels_from
+from game.campaign.model.library import built_in
 from game.classroom import addresses
+from game.classroom.model.activities.plan_forms import control_for
 from game.classroom.model.hosting import Door
 from game.classroom.model.lesson import NAMES, lesson_path, read_lesson
-from game.classroom.model.record import past_classes
+from game.classroom.model.record import Record, past_classes
 from game.classroom.model.slide import class_histogram
 from game.cli.main import main
 from game.panels import rule
@@ -203,6 +206,28 @@ def test_the_projector_follows_the_newest_team_until_the_close(hosted):
         assert room.step.slide(room.snapshot()).finding.startswith("Team 2")
         room.advance()
         assert "Team" not in room.step.slide(room.snapshot()).finding
+
+
+def test_a_score_is_shown_even_if_the_disk_will_not_take_it(hosted, monkeypatch):
+    room, put = hosted('{ kind = "contest", level = "sealed-envelope" }').room, Record.put_answer
+
+    def put_until_full(record, *row):
+        if row[-1].score:
+            raise InputError("The disk is full.")
+        put(record, *row)
+
+    monkeypatch.setattr(Record, "put_answer", put_until_full)
+    player = room.join("0" * 32, "", "")
+    room.answer(player.number, 1, 0, [[0, 1], [1, 0]])
+    room.finish_scoring()
+    assert (room.view(player.number)["news"], room.problem) == ("Try 1: 500", "The disk is full.")
+
+
+def test_a_phones_slider_starts_where_the_windows_does():
+    document = built_in("trapdoor")[0].about.model_dump(exclude_unset=True)
+    del document["moves"]["slider"][0]["start"]
+    level = levels_from(document | {"variant": []}, "mine", "mine.toml")[0]
+    assert control_for(level)["fields"][0]["start"] == "0.2"
 
 
 def test_equal_scores_make_a_narrow_bar():

@@ -47,7 +47,7 @@ def control_for(level: Level) -> Json:
             {
                 "key": s.name,
                 "label": told(level, s.label),
-                "start": f"{s.start:g}",
+                "start": f"{s.first:g}",
                 "range": [s.least, s.most, s.step],
             }
             for s in rules.sliders
