@@ -9,6 +9,7 @@ from engine.game import Game
 from engine.policy_regret import policy_regret
 from engine.switching import best_sequence
 from game.numbers import amount, counted, estimated, exact
+from game.opening import FIRST_FRESH_RUN
 
 
 class Row(NamedTuple):
@@ -48,7 +49,7 @@ def many_games(game: Game, played: int, progress: Callable[[float], None]) -> Se
         return None
     rounds = played or match.rounds
     replayed = match.with_payouts(game.rewards[:played]) if is_fixed else match
-    outcome = run_many(replayed, runs, progress=progress, until=rounds)
+    outcome = run_many(replayed, runs, progress=progress, first_run=FIRST_FRESH_RUN, until=rounds)
     if is_fixed:
         title = f"These fixed payouts, not your strategy, against {runs:,} fresh learners"
         policy = Row(

@@ -37,10 +37,10 @@ class Session:
     ) -> None:
         """`games` are the main one and its rivals, if they have a past."""
         self.settings, self.match, self.selection = settings, match, selection
-        self.game, *self.rivals = games or (
-            Game(match, selection.run if selection else 1),
-            *map(Game, settings.set_up_rivals(match)),
-        )
+        run = selection.run if selection else 1
+        self.game, *self.rivals = games or [
+            Game(each, run) for each in (match, *settings.set_up_rivals(match))
+        ]
         self.notes = notes or Notes()
         self.marks: list[int] = []
         """The rounds at which moves began, which undo goes back to."""

@@ -135,6 +135,7 @@ def test_pictures_are_true_vectors_with_the_settings_on_them(saved, tmp_path, qa
         ("game.rigged --plot confidence -o x.png", "no 'confidence' plot"),
         ("game.rigged --size 641x360 -o x.mp4", "even numbers"),
         ("game.rigged --audio game.rigged -o x.mp4", "as sound"),
+        ("game.rigged --seconds 3600 -o x.gif", "192 seconds at most"),
         ("absent.rigged -o x.csv", "Cannot read"),
     ],
 )
@@ -160,6 +161,14 @@ def test_a_mistake_in_a_demo_is_named(tmp_path, scene, words):
     (tmp_path / "d.toml").write_text(f"[[scene]]\n{scene}\n")
     with pytest.raises(InputError, match=words):
         read_demo(tmp_path / "d.toml")
+
+
+def test_rivals_meet_the_luck_of_the_run_that_a_demo_picks(tmp_path):
+    scene = 'adversary = "bernoulli"\nrun = "worst"\nrivals = ["ftrl"]\nto = "end"'
+    (tmp_path / "d.toml").write_text(f"[[scene]]\n{scene}\n")
+    session = read_demo(tmp_path / "d.toml").shots[0].session
+    assert session.game.run > 1
+    assert np.array_equal(session.rivals[0].pulls, session.game.pulls)
 
 
 def test_the_shipped_demos_are_short_and_their_captions_true():

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from engine.adversaries.catalogue import ADVERSARIES
 from engine.game import Game
 from engine.learners.catalogue import LEARNERS
+from game.numbers import estimated
 from game.play.switch_slider import offered_switches
 
 
@@ -86,6 +87,15 @@ def test_the_sheet_shows_the_grudges_policy_regret(open_game):
         "1",
         "100",
     )
+
+
+def test_the_sheet_and_the_scoreboard_tell_of_the_same_runs(open_game):
+    you = open_game("exp3", "bernoulli")
+    you.press("h")
+    you.wait_for(you.screen.director.following)
+    followed = you.screen.session.followers.spread.latest
+    you.press("q")
+    assert sheet_values(you)["Expected regret"] == estimated(followed.expected_regret)
 
 
 def test_a_persons_payouts_are_replayed_as_fixed(open_game):
