@@ -97,7 +97,7 @@ def optimist(
         update=update,
         draw=take_certain_arm,
         tuning=tuning,
-        working=working,
+        working=lambda step: rf"\text{{arm {step.arm + 1}:}}\; {working(step)}",
         by_arm=by_arm,
         readings=("mean", "bonus"),
         why_no_guarantee="an adversary can predict it",
