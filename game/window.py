@@ -285,7 +285,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.play.director.pause()
-        if self.game_menu.saving.is_busy:
+        if any(job.writes and job.is_busy for job in self.findChildren(Background)):
             event.ignore()
             QTimer.singleShot(50, self, self.close)
             return

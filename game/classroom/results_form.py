@@ -23,7 +23,7 @@ class ResultsForm(QDialog):
         self.setWindowTitle("Results")
         self._write = write
         self._roster: Path | None = None
-        self.job = Background(self)
+        self.job = Background(self, writes=True)
         words = "With a roster, students who did not join are listed as absent."
         self.message = Text(look, words, lines=3, flags=PARAGRAPH, width=32)
         self.roster = Button(

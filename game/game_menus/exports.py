@@ -38,7 +38,7 @@ class ExportMenu(Button):
     def __init__(self, look: Look, play: PlayScreen, lab_shown: Callable[[], str | None]) -> None:
         super().__init__("Export ▾", "Data, pictures and video", small=True)
         self._look, self._play, self._lab_shown = look, play, lab_shown
-        self.job = Background(self)
+        self.job = Background(self, writes=True)
         self.job.refused.connect(play.director.refused)
         self.recording: Recording | None = None
         self._watch = QTimer(self, interval=WATCH_MS)

@@ -33,7 +33,7 @@ class GameMenu(Button):
     def __init__(self, play: PlayScreen) -> None:
         super().__init__("Game ▾", "Save, open and demos", small=True)
         self._play = play
-        self.saving, self.reading = Background(self), Background(self)
+        self.saving, self.reading = Background(self, writes=True), Background(self)
         for job in (self.saving, self.reading):
             job.refused.connect(play.director.refused)
         menu = QMenu(self)
@@ -49,18 +49,24 @@ class GameMenu(Button):
 
     def _list(self) -> None:
         own = self._play.director.keeper.folder
-        earlier = filter(
-            None, map(describe, [each for each in kept_folders() if each != own][:MOST_LISTED])
-        )
-        for menu, entries in (
-            (self._recent, [(Path(name).name, Path(name)) for name in _recent()]),
-            (self._earlier, [(kept.description, kept.folder) for kept in earlier]),
-            (self._demos, [(demo_title(name), demo_path(name)) for name in NAMES]),
-        ):
-            menu.clear()
-            menu.setEnabled(bool(entries))
-            for title, path in entries:
-                menu.addAction(literal(shortened(title, 80)), partial(self.open_file, path))
+        self._fill(self._recent, [(Path(name).name, Path(name)) for name in _recent()])
+        self._fill(self._demos, [(demo_title(name), demo_path(name)) for name in NAMES])
+        self._list_earlier(self._earlier, [each for each in kept_folders() if each != own])
+
+    def _list_earlier(self, menu: QMenu, folders: list[Path]) -> None:
+        listed = filter(None, map(describe, folders[:MOST_LISTED]))
+        self._fill(menu, [(kept.description, kept.folder) for kept in listed])
+        if rest := folders[MOST_LISTED:]:
+            older = menu.addMenu("Older")
+            older.aboutToShow.connect(partial(self._list_earlier, older, rest))
+
+    def _fill(self, menu: QMenu, entries: list[tuple[str, Path]]) -> None:
+        for submenu in menu.findChildren(QMenu):  # which `clear` leaves behind
+            submenu.deleteLater()
+        menu.clear()
+        menu.setEnabled(bool(entries))
+        for title, path in entries:
+            menu.addAction(literal(shortened(title, 80)), partial(self.open_file, path))
 
     def _ask_to_open(self) -> None:
         ask_to_open(

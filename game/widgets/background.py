@@ -46,8 +46,10 @@ class Background(QObject):
     refused = Signal(object)
     """With the InputError that the job raised."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, writes: bool = False) -> None:
+        """The window does not close during a job that `writes` a file for the user."""
         super().__init__(parent)
+        self.writes = writes
         self._ticket: object | None = None
         self._post = _the_post()
 

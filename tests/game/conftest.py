@@ -79,11 +79,11 @@ class Player:
         menu = button.menu()
         menu.popup(button.mapToGlobal(QPoint()))
         for title in titles:
+            self.qtbot.waitUntil(menu.isVisible)
             action = min(
                 (each for each in menu.actions() if each.text().startswith(title)),
                 key=lambda each: len(each.text()),
             )
-            self.qtbot.waitUntil(menu.isVisible)
             self.click(menu, menu.actionGeometry(action).center())
             menu = action.menu()
 

@@ -1,10 +1,15 @@
+import threading
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QInputDialog
 
 from game.api import play
-from game.saves.journal import kept_folders
+from game.saves import rounds_csv
+from game.saves.journal import Journal, kept_folders
+from game.saves.saved import Saved
+from game.saves.writing import snapshot
 
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 
@@ -137,6 +142,31 @@ def test_new_games_and_two_windows_lose_nothing(open_game):
     assert again.screen.banner.title.text().startswith("Make UCB lose")
     again.pick(again.window.game_menu, "Earlier games", "You against UCB, round 2")
     assert again.game.rewards.tolist() == [[0, 1, 1], [1, 0, 1]]
+
+
+def test_the_oldest_of_many_games_is_still_on_the_menu(open_game):
+    for rounds in range(1, 53):
+        journal, game = Journal(), play("ucb", "killer", rounds=rounds)
+        journal.folder = journal.folder.with_name(f"{rounds:02}")
+        journal.write(snapshot(Saved(games=[game], shown=rounds)), is_own_work=True)
+    you = open_game()
+    you.pick(
+        you.window.game_menu, "Earlier games", "Older", "Older", "Killer against UCB, round 1 "
+    )
+    assert (you.game.length, you.game.match.rounds) == (1, 1)
+
+
+def test_closing_waits_for_a_file_that_is_being_written(open_game, tmp_path, monkeypatch):
+    you, may_write = open_game("exp3", "killer"), threading.Event()
+    write = rounds_csv.write_rounds
+    monkeypatch.setattr(rounds_csv, "write_rounds", lambda *a: may_write.wait(60) and write(*a))
+    you.press("t")
+    you.pick(you.window.export_menu, "Every round")
+    you.answer_dialog(tmp_path / "rounds")
+    assert not you.window.close()
+    may_write.set()
+    you.qtbot.waitUntil(you.window.isHidden, timeout=60_000)
+    assert len((tmp_path / "rounds.csv").read_text("utf-8").splitlines()) == 11
 
 
 def test_a_game_cut_off_is_offered_back(open_game):
