@@ -11,7 +11,7 @@ from engine.arrays import Floats
 from engine.block import Block
 from engine.compiled.lanes import LANES
 from engine.match import Match
-from engine.regret import Outcome
+from engine.regret import Estimate, Outcome
 
 CHECKPOINTS = 100
 BLOCK_CELLS = 12_000  # wider than an ensemble's blocks, since each checkpoint is a call from Python
@@ -29,6 +29,25 @@ class Moment(NamedTuple):
     high: float
     tracking: float
     tracking_se: float
+
+    @classmethod
+    def of(
+        cls,
+        t: int,
+        deficits: Floats,
+        random: Floats,
+        tracking: Floats,
+        estimate: Callable[[Floats], Estimate] = Estimate.of,
+    ) -> "Moment":
+        """From each run's regrets. `deficits` are against the one best choice for all runs."""
+
+        def mean_and_se(values: Floats) -> tuple[float, float]:
+            found = estimate(values)
+            return found.mean, found.se or 0.0
+
+        ordered, tail = np.sort(random), len(random) // 20
+        band = float(ordered[tail]), float(ordered[-1 - tail])
+        return cls(t, *mean_and_se(deficits), *mean_and_se(random), *band, *mean_and_se(tracking))
 
 
 @dataclass(frozen=True)
@@ -106,21 +125,5 @@ class Crowd:
 
 
 def _moment(outcome: Outcome) -> Moment:
-    ordered = np.sort(outcome.random_regrets)
-    tail = len(ordered) // 20
-    expected, random, tracking = (
-        outcome.expected_regret,
-        outcome.random_regret,
-        outcome.tracking_regret,
-    )
-    return Moment(
-        outcome.rounds,
-        expected.mean,
-        expected.se or 0.0,
-        random.mean,
-        random.se or 0.0,
-        ordered[tail],
-        ordered[-1 - tail],
-        tracking.mean,
-        tracking.se or 0.0,
-    )
+    regrets = outcome.best_arm_deficits, outcome.random_regrets, outcome.tracking_regrets
+    return Moment.of(outcome.rounds, *regrets, outcome.estimate)

@@ -19,6 +19,13 @@ class Estimate:
     se: float | None
     """The standard error, or None where a single random run cannot tell."""
 
+    @classmethod
+    def of(cls, values: Floats) -> "Estimate":
+        runs = len(values)
+        mean = float(values.sum()) / runs
+        squares = float(np.square(values - mean).sum())
+        return cls(mean, math.sqrt(squares / (runs - 1) / runs) if runs > 1 else None)
+
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
@@ -93,8 +100,4 @@ class Outcome:
         """The mean of any figure that has a value for each run."""
         if self.match.is_deterministic:
             return Estimate(float(values[0]), 0.0)
-        mean = float(values.sum()) / self.runs
-        squares = float(np.square(values - mean).sum())
-        return Estimate(
-            mean, math.sqrt(squares / (self.runs - 1) / self.runs) if self.runs > 1 else None
-        )
+        return Estimate.of(values)

@@ -7,6 +7,7 @@ USUAL_GAME_SECONDS = 20
 PLAY_SECONDS_A_FRAME = 0.0013  # the plots' work grows with the rounds too
 LEAST_BATCH = 100
 FRAME_MS = 16
+FASTEST_READ = 10  # rounds a second at which each pull and its formula can still be followed
 LONGEST_FRAME_SECONDS = 0.25  # after a stall, carry on rather than catch up
 
 
@@ -28,6 +29,10 @@ class Pace:
     @property
     def is_flat_out(self) -> bool:
         return self.is_sprinting or math.isinf(self.speed)
+
+    @property
+    def is_readable(self) -> bool:
+        return not self.is_running or (self.speed <= FASTEST_READ and not self.is_sprinting)
 
     def run(self, sprint: bool = False) -> None:
         self.is_running, self.is_sprinting = True, sprint

@@ -57,17 +57,5 @@ class Crowd:
         mean_total = totals.mean(axis=1, keepdims=True)
         best_point = -mean_total / (math.hypot(*mean_total.flat) or 1.0)
         deficits = seen - (best_point * totals).sum(axis=0)
-        random = np.sort(seen + np.linalg.norm(totals, axis=0))
-        tail = len(random) // 20
-        return Moment(
-            self.played,
-            *_mean_and_se(deficits),
-            *_mean_and_se(random),
-            float(random[tail]),
-            float(random[-1 - tail]),
-            *_mean_and_se(seen + lengths),
-        )
-
-
-def _mean_and_se(values: Floats) -> tuple[float, float]:
-    return float(values.mean()), float(values.std(ddof=1)) / math.sqrt(len(values))
+        random = seen + np.linalg.norm(totals, axis=0)
+        return Moment.of(self.played, deficits, random, seen + lengths)

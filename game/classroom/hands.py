@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from game.campaign.inputs.catalogue import INPUTS
@@ -47,9 +48,8 @@ class Counts(Hands):
         hands = self._step.sheet(self._host.state).hands
         for count, value in zip(self.counts, hands, strict=False):
             if count.value() != value:
-                count.blockSignals(True)
-                count.setValue(int(value))
-                count.blockSignals(False)
+                with QSignalBlocker(count):
+                    count.setValue(int(value))
 
 
 class Guesses(Hands):

@@ -1,6 +1,6 @@
 """Who is in the class, who has answered, and what the teacher can do about one of them."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QListWidget
 
 from game.classroom.host import Host
@@ -81,18 +81,17 @@ class Roll(Card):
             + "  (away)" * bool(p.token_hash and p.number not in online)
             for p in self._players
         ]
-        self.list.blockSignals(True)
-        while self.list.count() > len(lines):
-            self.list.takeItem(self.list.count() - 1)
-        for index, (old, new) in enumerate(zip(self._lines, lines, strict=False)):
-            if old != new:
-                self.list.item(index).setText(new)
-        self.list.addItems(lines[self.list.count() :])
-        self._lines, numbers = lines, [player.number for player in self._players]
-        place = numbers.index(before.number) if before and before.number in numbers else -1
-        if before and (place < 0 or place != self.list.currentRow()):
-            self.list.setCurrentRow(place)
-        self.list.blockSignals(False)
+        with QSignalBlocker(self.list):
+            while self.list.count() > len(lines):
+                self.list.takeItem(self.list.count() - 1)
+            for index, (old, new) in enumerate(zip(self._lines, lines, strict=False)):
+                if old != new:
+                    self.list.item(index).setText(new)
+            self.list.addItems(lines[self.list.count() :])
+            self._lines, numbers = lines, [player.number for player in self._players]
+            place = numbers.index(before.number) if before and before.number in numbers else -1
+            if before and (place < 0 or place != self.list.currentRow()):
+                self.list.setCurrentRow(place)
         if before and place < 0:
             self._choose()
 

@@ -9,12 +9,13 @@ from game.lab.disc.board import DiscBoard
 from game.lab.model.disc_report import report
 from game.lab.model.disc_session import DiscSession
 from game.numbers import counted
+from game.pace import FASTEST_READ
 from game.play.arms_panel import ArmsPanel
 from game.play.board import Board
 from game.play.model.session import Session
 from game.play.scoreboard import Scoreboard
-from game.play.story import FASTEST_WORKED, Story
-from game.widgets.boxes import GAP, card_with, column, row, side_column
+from game.play.story import Story
+from game.widgets.boxes import GAP, SIDE_EMS, card_with, column, row, side_column
 from game.widgets.colours import Theme
 from game.widgets.look import Look
 from game.widgets.plots.plot import Plot
@@ -53,7 +54,7 @@ class Stage(QFrame):
         self.caption = Text(look, size=1.5, bold=True, lines=2, flags=CENTRE | WRAPPED)
         self.settings = Text(look, size=0.8, tone="muted")
         self.count = Text(look, size=0.9, bold=True, flags=RIGHT)
-        self._side = side_column(look, 23.5, (self.arms, 1), self.story)
+        self._side = side_column(look, SIDE_EMS, (self.arms, 1), self.story)
         self._plots = [Plot(look) for _ in range(4)]
         self._lab_cards = [card_with(look, plot) for plot in self._plots]
         self._game, self._lab, self.disc = QWidget(), QWidget(), DiscBoard(look)
@@ -99,10 +100,10 @@ class Stage(QFrame):
     def show_instant(self, shot: Shot, instant: float) -> bool:
         """False if the picture is the same as before."""
         session, t = shot.session, shot.round_at(instant)
-        is_racing = instant < shot.seconds and shot.speed > FASTEST_WORKED
+        is_racing = instant < shot.seconds and shot.speed > FASTEST_READ
         glow = (
             None
-            if shot.speed > FASTEST_WORKED
+            if shot.speed > FASTEST_READ
             else self.arms.reveal_progress(shot.since_pull(instant))
         )
         state = id(shot), t, is_racing, glow

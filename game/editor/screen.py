@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt, Signal
+from PySide6.QtCore import QSettings, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QUndoCommand, QUndoStack
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.game import Game
 from engine.limits import MAX_ARMS, MIN_ARMS, InputError, check_count
@@ -24,7 +24,7 @@ from game.files.writing import replacing
 from game.numbers import read_count
 from game.opening import Opening
 from game.players import find_learner
-from game.widgets.boxes import GAP, Card, column, row, side_column
+from game.widgets.boxes import GAP, SIDE_EMS, Card, column, row, scroll_area, side_column
 from game.widgets.buttons import Button
 from game.widgets.file_dialog import ask_to_open, ask_to_save
 from game.widgets.look import Look
@@ -87,7 +87,7 @@ class EditorScreen(QWidget):
         self.setFocusProxy(self.stages.list)
 
     def _lay_out(self) -> None:
-        look, bar, canvas, lanes = self._look, Card(), Card(), QScrollArea()
+        look, bar, canvas, lanes = self._look, Card(), Card(), scroll_area("Scroll the arms")
         for field, name in ((self.arms, "Arms"), (self.rounds, "Rounds")):
             field.setAccessibleName(name)
         sizes = (
@@ -100,15 +100,12 @@ class EditorScreen(QWidget):
         )
         buttons = self.undo, self.redo, self.from_game, self.open, self.save, self.play
         bar.setLayout(row(look, *sizes, (None, 12), *buttons, gap=0.4, margin=(0.65, 0.4)))
-        lanes.setWidgetResizable(True)
-        lanes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        lanes.verticalScrollBar().setAccessibleName("Scroll the arms")
         lanes.setWidget(self.painter)
         title = Text(look, "What each arm pays, round by round", bold=True)
         canvas.setLayout(column(look, title, self.caption, (lanes, 1), gap=0.1, margin=(0.7, 0.5)))
         body = row(
             look,
-            side_column(look, 23.5, (self.stages, 1)),
+            side_column(look, SIDE_EMS, (self.stages, 1)),
             (column(look, (canvas, 5), (self.results, 6)), 1),
         )
         self.setLayout(column(look, bar, (body, 1), margin=(GAP, GAP)))

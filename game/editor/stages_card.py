@@ -1,13 +1,13 @@
 """The list of a draft's stages as sentences, over the form for the chosen one."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QListWidget, QScrollArea, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from game.editor.model import drafts
 from game.editor.model.drafts import Draft
 from game.editor.model.sentences import Allowed, sentence
 from game.editor.stage_form import StageForm
-from game.widgets.boxes import Card, column, row
+from game.widgets.boxes import Card, column, row, scroll_area
 from game.widgets.buttons import Button
 from game.widgets.look import Look
 from game.widgets.text import Text
@@ -28,12 +28,9 @@ class StagesCard(Card):
         self.up = Button("Move up", "Move this stage up", self._move_up, small=True)
         self.remove = Button("Remove", "Remove this stage", self._remove, small=True)
         self.heading = Text(look, bold=True)
-        self._holder = QScrollArea()
-        self._holder.setWidgetResizable(True)
-        self._holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for area in (self.list, self._holder):
-            area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-            area.verticalScrollBar().setAccessibleName("Scroll")
+        self._holder = scroll_area("Scroll the stage")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.verticalScrollBar().setAccessibleName("Scroll the stages")
         top = row(
             look, (Text(look, "Stages", bold=True), 1), self.add, self.up, self.remove, gap=0.25
         )
@@ -61,13 +58,12 @@ class StagesCard(Card):
     def show_draft(self, draft: Draft) -> None:
         self._draft, stages = draft, draft["stage"]
         chosen = min(max(self.list.currentRow(), 0), len(stages) - 1)
-        self.list.blockSignals(True)
-        self.list.clear()
-        self.list.addItems(
-            [f"{n}. {sentence(stage, n == len(stages))}" for n, stage in enumerate(stages, 1)]
-        )
-        self.list.setCurrentRow(chosen)
-        self.list.blockSignals(False)
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            self.list.addItems(
+                [f"{n}. {sentence(stage, n == len(stages))}" for n, stage in enumerate(stages, 1)]
+            )
+            self.list.setCurrentRow(chosen)
         self._show_form()
 
     def _show_form(self) -> None:

@@ -1,6 +1,6 @@
 """A live control for each of a lab's parameters."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from engine.limits import InputError
@@ -90,6 +90,5 @@ class Controls(QWidget):
         self.fields[name].setCursorPosition(0)
         if name in self.sliders and isinstance(value, float):
             distances = [abs(stop - value) for stop in parameter.stops]
-            self.sliders[name].blockSignals(True)
-            self.sliders[name].setValue(distances.index(min(distances)))
-            self.sliders[name].blockSignals(False)
+            with QSignalBlocker(self.sliders[name]):
+                self.sliders[name].setValue(distances.index(min(distances)))

@@ -22,7 +22,6 @@ from game.widgets.background import Background, Check
 
 SHORT_JUMP_CELLS, SHORT_JUMP_SECONDS = 1000, 0.02
 QUICK_BRANCH_ROUNDS = 20_000
-FASTEST_REVEALED = 10
 
 
 class Director(QObject):
@@ -249,11 +248,7 @@ class Director(QObject):
         else:
             self.clock.stop()
             self.changed.emit()
-        if (
-            has_played
-            and not session.is_covered
-            and (not pace.is_running or (pace.speed <= FASTEST_REVEALED and not pace.is_sprinting))
-        ):
+        if has_played and not session.is_covered and pace.is_readable:
             self.pulled.emit(int(session.game.record.pulls[played]))
 
     def _work(self) -> None:

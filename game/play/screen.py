@@ -28,12 +28,11 @@ from game.play.story import Story
 from game.play.transport import Transport
 from game.play.view_menus import ViewMenus
 from game.saves.journal import Kept
-from game.widgets.boxes import GAP, column, row, side_column
+from game.widgets.boxes import GAP, SIDE_EMS, column, row, side_column
 from game.widgets.file_dialog import ask_to_open
 from game.widgets.look import Look
 from game.widgets.turns import Turns, View
 
-SIDE_EMS = 23.5
 WORDS_SECONDS = 0.004  # about what all the cards and figures take to redraw
 ZOOM_STEP, PAN_STEP = 2.0, 0.25
 

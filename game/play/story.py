@@ -8,8 +8,6 @@ from game.widgets.formula import Formula
 from game.widgets.look import Look
 from game.widgets.text import PARAGRAPH, Text
 
-FASTEST_WORKED = 10  # rounds a second at which a formula can still be read
-
 
 class Story(Card):
     def __init__(self, look: Look) -> None:
@@ -28,7 +26,7 @@ class Story(Card):
         self.show_session(session)
 
     def show_session(self, session: Session, is_racing: bool = False) -> None:
-        game, pace, working = session.game, session.pace, session.match.policy.working
+        game, working = session.game, session.match.policy.working
         is_open = game.is_started and not session.is_covered
         if (
             is_open
@@ -42,9 +40,7 @@ class Story(Card):
             self.heading.say(f"If it pulls {arm_called(session, arm)}")
             self.text.say(supposing(session, step), "ink")
         else:
-            is_readable = not pace.is_running or (
-                pace.speed <= FASTEST_WORKED and not pace.is_sprinting
-            )
+            is_readable = session.pace.is_readable
             is_whole = not is_racing and not (game.is_over and session.match.policy.outside)
             step = last_step(game) if is_open and game.played and is_readable and is_whole else None
             self.heading.say("What just happened")

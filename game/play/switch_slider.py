@@ -1,7 +1,7 @@
 """The slider for how often the yardstick may change arms, and the work that it sets off."""
 
 import numpy as np
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 
 from engine import switching
 from game.play.subjects.yardsticks import SwitchingHistory, Yardsticks
@@ -39,10 +39,9 @@ class SwitchSlider(Slider):
         """A new game keeps the number of switches, if it is on offer."""
         kept, match = self.switches, subject.game.match
         self._subject, self._stops = subject, offered_switches(match.arms, match.rounds)
-        self.blockSignals(True)
-        self.setRange(0, len(self._stops) - 1)
-        self.setValue(self._stops.index(kept if kept in self._stops else None))
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setRange(0, len(self._stops) - 1)
+            self.setValue(self._stops.index(kept if kept in self._stops else None))
         self._moved()
 
     def choose(self, switches: int | None) -> None:

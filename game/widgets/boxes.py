@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QVBoxLay
 from game.widgets.look import Look
 
 GAP = 0.65
+SIDE_EMS = 23.5
 Part = QWidget | QLayout | None
 """None is empty space."""
 
@@ -85,15 +86,21 @@ def side_column(look: Look, ems: float, *parts: Part | tuple[Part, int]) -> QWid
     return side
 
 
-def scrolled(layout: QLayout, name: str) -> QScrollArea:
-    area, content = QScrollArea(), QWidget()
-    content.setObjectName("scrolled")
-    content.setLayout(layout)
-    area.setWidget(content)
+def scroll_area(name: str) -> QScrollArea:
+    """It scrolls only up and down, and leaves the focus to what it holds."""
+    area = QScrollArea()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.verticalScrollBar().setAccessibleName(name)
+    return area
+
+
+def scrolled(layout: QLayout, name: str) -> QScrollArea:
+    area, content = scroll_area(name), QWidget()
+    content.setObjectName("scrolled")
+    content.setLayout(layout)
+    area.setWidget(content)
     return area
 
 

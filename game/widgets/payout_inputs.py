@@ -1,6 +1,6 @@
 """The two ways to set an arm's payout: a bar to click or drag, and a field to type in."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -36,9 +36,8 @@ class PayoutBar(QAbstractSlider):
         self.valueChanged.connect(lambda percent: self.moved.emit(percent / PERCENT))
 
     def show_payout(self, payout: float) -> None:
-        self.blockSignals(True)
-        self.setValue(round(payout * PERCENT))
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setValue(round(payout * PERCENT))
 
     @property
     def track(self) -> QRectF:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
 
 from game.widgets.colours import translucent
@@ -26,10 +26,9 @@ class Scrubber(Slider):
         self.valueChanged.connect(self.sought)
 
     def show_game(self, played: int, recorded: int, rounds: int, bookmarks: Iterable[int]) -> None:
-        self.blockSignals(True)
-        self.setRange(0, rounds)
-        self.setValue(played)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setRange(0, rounds)
+            self.setValue(played)
         if (state := (recorded, tuple(bookmarks))) != self._state:
             self._state = state
             self.update()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 
 from game.campaign.inputs.base import Input
 from game.campaign.model.level import Level
@@ -52,7 +52,6 @@ class Sliders(Input):
     def _refresh(self) -> None:
         for shape in self._rules.sliders:
             slider, value = self.sliders[shape.name], self.entry.sliders[shape.name]
-            slider.blockSignals(True)
-            slider.setValue(shape.notch(value))
-            slider.blockSignals(False)
+            with QSignalBlocker(slider):
+                slider.setValue(shape.notch(value))
             self._values[shape.name].say(amount(value, 6))

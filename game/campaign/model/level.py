@@ -23,6 +23,7 @@ from game.campaign.model.shapes import (
     Slider,
     Solution,
     Table,
+    check_formula,
 )
 from game.files.shapes import read_toml
 from game.lab.model.catalogue import LABS
@@ -168,8 +169,7 @@ def _check(level: Level) -> None:
         raise InputError(f"there is no lab '{about.lab}'. {suggestion(about.lab, LABS)}")
     if about.mystery and not (level.reason and about.variant):
         raise InputError("a mystery needs a [reason] that asks who it is, and a [[variant]].")
-    if re.search(r"[\b\t\n\f\r]", about.formula.strip(" \n")):
-        raise InputError("field 'formula': put it in single quotes, which keep its backslashes.")
+    check_formula(about.formula)
     for field in ("title", "teaser", "claim", "source", "symbols"):
         if BLANK.search(getattr(about, field)):
             raise InputError(f"field '{field}' cannot quote a figure. Move it to the explanation.")

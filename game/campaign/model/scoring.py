@@ -76,16 +76,11 @@ class Runs:
             outcome = self.outcome(reading.plan, learner)
             if reading.measure == "winnings":
                 return outcome.earned
-            percent = 100 if reading.measure == "quarter" else 1
+            percent = 100 if reading.unit == "%" else 1
             return percent * MEASURES[reading.measure].per_run(outcome)
 
         own = np.array([self.winnings[reading.plan - 1]]) if self.winnings else of(reading.learner)
         return own - of(reading.minus) if reading.minus else own
-
-
-def mean_of(values: Floats) -> Estimate:
-    se = float(values.std(ddof=1) / np.sqrt(len(values))) if len(values) > 1 else 0.0
-    return Estimate(float(values.mean()), se)
 
 
 @dataclass(frozen=True)
@@ -156,7 +151,8 @@ def judge(
     for goal in level.goals:
         while True:
             values = runs.values(goal.reading)
-            mark = Mark(goal, values, mean_of(values))
+            estimate = Estimate.of(values) if len(values) > 1 else Estimate(float(values[0]), 0.0)
+            mark = Mark(goal, values, estimate)
             is_settled = mark.cleared == mark.within_reach or (
                 is_contest and goal is level.headline
             )

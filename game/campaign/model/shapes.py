@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import Field
 
-from engine.limits import MAX_SEED, MIN_ARMS
+from engine.limits import MAX_SEED, MIN_ARMS, InputError
 from game.editor.model.sentences import CONDITIONS, WAYS_TO_PAY
 from game.files.plans import Vector
 from game.files.shapes import Shape
@@ -20,6 +20,12 @@ Target = Number | Literal["guarantee"]
 LINE, PASSAGE = "up to 200 characters in quotes", "up to 1,200 characters in quotes"
 STAGES = "a list of a plan's stages"
 LEARNER = "a built-in learner's SPEC, in quotes"
+
+
+def check_formula(latex: str) -> None:
+    """Double quotes turn the start of \\frac or \\text into a control character."""
+    if set(latex.strip(" \n")) & set("\b\t\n\f\r"):
+        raise InputError("field 'formula': put it on one line in single quotes, which keep its \\.")
 
 
 class Entry(Shape):
@@ -97,6 +103,10 @@ class Reading(Shape):
     minus: Line = Field("", description=LEARNER)
     plan: int = Field(1, ge=1, le=2, description="1 or 2")
     WORDS: ClassVar = {"measure": get_args(MeasureName)}
+
+    @property
+    def unit(self) -> str:
+        return "%" if self.measure == "quarter" else ""
 
 
 class GoalShape(Reading):

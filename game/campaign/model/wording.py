@@ -28,8 +28,7 @@ def figures_of(level: Level) -> dict[str, str]:
         )
         runs = Runs(level, houses, FIGURE_SEED)
         runs.count = min(FIGURE_RUNS, FIGURE_ROUNDS // about.rounds)
-        unit = "%" * (figure.measure == "quarter")
-        figures[name] = amount(float(runs.values(figure).mean()), figure.decimals) + unit
+        figures[name] = amount(float(runs.values(figure).mean()), figure.decimals) + figure.unit
     return figures
 
 
@@ -64,7 +63,7 @@ def subject(level: Level, goal: Goal) -> str:
 
 
 def in_units(goal: Goal, value: float) -> str:
-    return amount(value, 1) + "%" * (goal.reading.measure == "quarter")
+    return amount(value, 1) + goal.reading.unit
 
 
 def demand(level: Level, goal: Goal) -> str:
@@ -74,7 +73,7 @@ def demand(level: Level, goal: Goal) -> str:
 
 
 def result(mark: Mark) -> str:
-    return estimated(mark.estimate, 1) + "%" * (mark.goal.reading.measure == "quarter")
+    return estimated(mark.estimate, 1) + mark.goal.reading.unit
 
 
 def outcome_of(verdict: Verdict) -> str:

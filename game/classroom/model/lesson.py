@@ -13,7 +13,7 @@ from game.classroom.model.activities.everyone import EveryoneForThemselves
 from game.classroom.model.activities.learner import BeTheLearner
 from game.classroom.model.activities.predict import Predict
 from game.classroom.model.activities.room import RoomAgainstLearner
-from game.classroom.model.activities.say import Door, Say
+from game.classroom.model.activities.say import Joining, Say
 from game.classroom.model.activities.step import Activity, FindLevel, Step
 from game.files.places import asset
 from game.files.shapes import Shape, read_toml
@@ -82,7 +82,7 @@ def recorded_lesson(document: Table) -> Lesson:
 
 def _steps(document: Table, source: str, find: FindLevel) -> tuple[_LessonShape, list[Step]]:
     shape = _LessonShape.read(document, source)
-    steps: list[Step] = [Door(title=shape.title, notes=DOOR_NOTES, minutes=1)]
+    steps: list[Step] = [Joining(title=shape.title, notes=DOOR_NOTES, minutes=1)]
     for number, table in enumerate(shape.activity, 1):
         where, kind = f"{source}, activity {number}", str(table.get("kind", ""))
         if not kind:

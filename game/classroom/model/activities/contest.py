@@ -107,10 +107,8 @@ class Contest(Step):
         return len(answers) >= self._moves_a_try
 
     def _shown(self, score: Json) -> str:
-        unit = "%" * (self.level.headline.reading.measure == "quarter")
-        figure = (
-            estimated(Estimate(score["mean"], score["se"] and max(score["se"], 0.01)), 1) + unit
-        )
+        estimate = Estimate(score["mean"], score["se"] and max(score["se"], 0.01))
+        figure = estimated(estimate, 1) + self.level.headline.reading.unit
         return figure + " (goal missed)" * (not score["eligible"])
 
     def for_phone(self, state: State, player: Player) -> Json:

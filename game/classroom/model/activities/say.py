@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from engine.limits import InputError
-from game.campaign.model.shapes import PASSAGE, Line, Passage
+from game.campaign.model.shapes import PASSAGE, Line, Passage, check_formula
 from game.classroom.model.activities.step import Activity, FindLevel, Step
 from game.classroom.model.slide import Slide
 from game.classroom.model.state import Json, Player, State
@@ -16,7 +15,7 @@ NEWEST_SHOWN = 4
 
 
 @dataclass(kw_only=True, eq=False)
-class Door(Step):
+class Joining(Step):
     TAKES_ANSWERS = False
 
     def for_phone(self, state: State, player: Player) -> Json:
@@ -48,7 +47,6 @@ class Say(Activity):
     formula: Line = Field("", description="up to 200 characters of LaTeX, in single quotes")
 
     def steps(self, find_level: FindLevel) -> Sequence[Step]:
-        if set(self.formula) & set("\b\f\n\r\t"):  # what double quotes make of \frac or \text
-            raise InputError("put the 'formula' on one line in single quotes, which keep its \\.")
+        check_formula(self.formula)
         text = " ".join(self.text.split())
         return [Words(title=self.title, text=text, formula=self.formula)]
