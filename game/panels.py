@@ -80,11 +80,15 @@ def frame(x: ArrayLike, y: ArrayLike) -> Series:
     return Series("", np.array(x, dtype=np.float64), np.array(y, dtype=np.float64), Style.TEXT)
 
 
-def bin_edges(values: Floats, most: int = BINS) -> Floats:
-    low, high = float(values.min()), float(values.max())
-    # Bins narrower than the regrets' own steps would leave every other one empty.
+def bin_edges(values: Floats, rules: Sequence[Series] = (), most: int = BINS) -> Floats:
+    """They reach the rules too."""
+    points = np.concatenate([values, *(each.x for each in rules)])
+    low, high = float(points.min()), float(points.max())
+    # Bins narrower than the values' own steps would leave every other one empty.
     gaps = np.diff(np.unique(values.round(9)))
-    step = round_step(high - low, most, float(gaps.min()) if len(gaps) else 1.0)
+    least = float(gaps.min()) if len(gaps) else float(high - low < 1e-9)
+    # But a few values far apart must not make a bar as wide as the way to a rule.
+    step = round_step(high - low, most, min(least, 1.0) if rules else least)
     first, last = math.floor(low / step + 0.5 + 1e-9), math.floor(high / step + 0.5 + 1e-9)
     return np.asarray((np.arange(first, last + 2) - 0.5 - 1e-9) * step)
 

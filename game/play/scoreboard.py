@@ -106,9 +106,7 @@ class Scoreboard(QWidget):
             )
         else:
             arm = arm_called(session, int(np.argmax(game.totals))) if game.played else "one arm"
-            self.regret_note.say(
-                f"how much more it would have won by always pulling {arm}", "muted"
-            )
+            self.regret_note.say(f"what it would have gained by always pulling {arm}", "muted")
 
     def _show_means(self, session: Session) -> None:
         policy, followers, t = session.match.policy, session.followers, session.game.played

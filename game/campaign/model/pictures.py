@@ -7,7 +7,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.game import Game, whole_game
 from engine.match import fresh_seed
-from game.campaign.model.level import ROUNDING, Level
+from game.campaign.model.level import Level
 from game.campaign.model.scoring import Mark, Verdict, match_against
 from game.campaign.model.shapes import Entry
 from game.campaign.model.wording import result, subject, title_of
@@ -100,11 +100,7 @@ def _falling(
     groups: dict[str, Floats], rules: list[Series], share: float, title: str, label: str
 ) -> Panel:
     """Histograms of the first `share` of the runs, on the axes that all of them need."""
-    shown = np.concatenate([*groups.values(), *(each.x for each in rules)])
-    if all(np.ptp(values) < ROUNDING for values in groups.values()):
-        # Runs that are all alike would make one bar as wide as the way to the target.
-        shown = np.linspace(shown.min(), shown.max(), POINTS)
-    edges = bin_edges(shown)
+    edges = bin_edges(np.concatenate([*groups.values()]), rules)
     colours: list[int | str] = ["accent", *RIVAL_COLOURS]
     parts = [
         (name * (len(groups) > 1), values, edges, colour)

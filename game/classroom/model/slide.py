@@ -43,9 +43,7 @@ class Slide:
 
 
 def class_histogram(values: Floats, rules: list[Series], label: str) -> Callable[[float], Panel]:
-    points = np.concatenate([values, *(each.x for each in rules)])
-    # Two points a unit apart, or equal scores would make a bar as wide as the way to the target.
-    edges = bin_edges(np.append(points, min(points.min() + 1, points.max())), BINS)
+    edges = bin_edges(values, rules, BINS)
     counts, width = np.histogram(values, edges)[0].astype(np.float64), float(edges[1] - edges[0])
     bars = Series("", (edges[:-1] + width / 2).round(6), counts, Style.BARS, "accent", width=width)
     headroom = frame(edges[:1], [max(1.5 * counts.max(), 4)])

@@ -37,18 +37,17 @@ def _run(options: Options, check: lab.Check) -> Iterator[lab.Result]:
     house = f"trapdoor:x={written(options['x'])}"
     matches = [lab.match_of(options, learner, house) for learner in ("exp3", "exp3-ix")]
     stairs = _staircase(options.number_or("x", trap.x if trap else 0.5), matches[0])
+    quarter = rule("n/4", rounds / 4)
     for outcomes, progress in lab.sharpening(matches, options.count("runs"), check):
         known = list(filter(None, outcomes))
-        edges = bin_edges(np.concatenate([*(each.random_regrets for each in known), [rounds / 4]]))
+        edges = bin_edges(np.concatenate([each.random_regrets for each in known]), [quarter])
         titles = [each.match.learner.player.title for each in known]
         bars = [histogram(each, titles[i], (5, 0)[i], edges) for i, each in enumerate(known)]
         shares = (
             f"{title} {each.reached_quarter.sum():,} of {each.runs:,}"
             for title, each in zip(titles, known, strict=True)
         )
-        humps = Panel(
-            "How the runs end", "random regret", "% of runs", [*bars, rule("n/4", rounds / 4)]
-        )
+        humps = Panel("How the runs end", "random regret", "% of runs", [*bars, quarter])
         finding = f"{matches[0].strategy.note} Runs trapped: {', '.join(shares)}."
         yield lab.Result([stairs, humps], progress, finding.strip())
 

@@ -234,6 +234,11 @@ def test_equal_scores_make_a_narrow_bar():
     assert class_histogram(np.zeros(2), [rule("target", 490)], "")(1).series[0].width == 50
 
 
+def test_whole_scores_get_whole_bars_wherever_a_rule_falls():
+    bars = class_histogram(np.arange(5.0), [rule("mean", 2.1)], "")(1).series[0]
+    assert (bars.width, bars.y.tolist()) == (pytest.approx(1), [1] * 5)
+
+
 def test_an_answer_that_is_no_number_is_refused_before_the_class(hosted):
     with pytest.raises(InputError, match=r"Step 1, Predict: .*not 'none'"):
         hosted('{ kind = "predict", level = "killer", question = "?", answer = "{guarantee}" }')
