@@ -169,7 +169,7 @@ def _check(level: Level) -> None:
         raise InputError(f"there is no lab '{about.lab}'. {suggestion(about.lab, LABS)}")
     if about.mystery and not (level.reason and about.variant):
         raise InputError("a mystery needs a [reason] that asks who it is, and a [[variant]].")
-    check_formula(about.formula)
+    check_formula(about.formula.rstrip(" \n"))  # triple quotes may close on a line of their own
     for field in ("title", "teaser", "claim", "source", "symbols"):
         if BLANK.search(getattr(about, field)):
             raise InputError(f"field '{field}' cannot quote a figure. Move it to the explanation.")

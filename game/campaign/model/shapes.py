@@ -24,7 +24,7 @@ LEARNER = "a built-in learner's SPEC, in quotes"
 
 def check_formula(latex: str) -> None:
     """Double quotes turn the start of \\frac or \\text into a control character."""
-    if set(latex.strip(" \n")) & set("\b\t\n\f\r"):
+    if set(latex) & set("\b\t\n\f\r"):
         raise InputError("field 'formula': put it on one line in single quotes, which keep its \\.")
 
 

@@ -250,6 +250,7 @@ def test_a_coin_and_exp3_hold_the_habit_reader_to_half():
         ),
         ("has a price", "costs {wide}", "'claim' cannot quote a figure"),
         ("formula = '", 'formula = "\\frac{1}{2}" # ', "single quotes"),
+        ("formula = '", 'formula = "\\nu" # ', "single quotes"),
         ("step = 0.01", "stpe = 0.01", "slider 1: there is no field 'stpe'"),
     ],
 )

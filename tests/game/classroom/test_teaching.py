@@ -137,6 +137,7 @@ def test_the_lessons_are_as_long_as_they_say():
         ('{ kind = "contets" }', "Did you mean 'contest'"),
         ('{ question = "?" }', "'kind' is missing"),
         (r'{ kind = "say", text = "", formula = "\frac12" }', "single quotes"),
+        (r'{ kind = "say", text = "", formula = "\nu" }', "single quotes"),
         ('{ kind = "predict", level = 4, answer = 2 }', "give a 'question'"),
         ('{ kind = "contest", level = "your-turn" }', "not a contest"),
         ('{ kind = "room", learners = ["mine.py"] }', "no learner 'mine.py'"),
