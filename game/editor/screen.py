@@ -24,7 +24,7 @@ from game.files.writing import replacing
 from game.numbers import read_count
 from game.opening import Opening
 from game.players import find_learner
-from game.widgets.boxes import GAP, SIDE_EMS, Card, column, row, scroll_area, side_column
+from game.widgets.boxes import GAP, SIDE_EMS, Card, ScrollArea, column, row, side_column
 from game.widgets.buttons import Button
 from game.widgets.file_dialog import ask_to_open, ask_to_save
 from game.widgets.look import Look
@@ -87,7 +87,7 @@ class EditorScreen(QWidget):
         self.setFocusProxy(self.stages.list)
 
     def _lay_out(self) -> None:
-        look, bar, canvas, lanes = self._look, Card(), Card(), scroll_area("Scroll the arms")
+        look, bar, canvas, lanes = self._look, Card(), Card(), ScrollArea("Scroll the arms")
         for field, name in ((self.arms, "Arms"), (self.rounds, "Rounds")):
             field.setAccessibleName(name)
         sizes = (

@@ -7,7 +7,7 @@ from game.editor.model import drafts
 from game.editor.model.drafts import Draft
 from game.editor.model.sentences import Allowed, sentence
 from game.editor.stage_form import StageForm
-from game.widgets.boxes import Card, column, row, scroll_area
+from game.widgets.boxes import Card, ScrollArea, column, row
 from game.widgets.buttons import Button
 from game.widgets.look import Look
 from game.widgets.text import Text
@@ -28,7 +28,7 @@ class StagesCard(Card):
         self.up = Button("Move up", "Move this stage up", self._move_up, small=True)
         self.remove = Button("Remove", "Remove this stage", self._remove, small=True)
         self.heading = Text(look, bold=True)
-        self._holder = scroll_area("Scroll the stage")
+        self._holder = ScrollArea("Scroll the stage")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.verticalScrollBar().setAccessibleName("Scroll the stages")
         top = row(

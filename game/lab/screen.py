@@ -17,7 +17,7 @@ from game.lab.model.lab import Result
 from game.lab.saving import KINDS, write_result
 from game.opening import Opening
 from game.widgets.background import Background
-from game.widgets.boxes import GAP, Card, card_with, column, row, scroll_area, side_column
+from game.widgets.boxes import GAP, Card, ScrollArea, card_with, column, row, side_column
 from game.widgets.buttons import Button
 from game.widgets.file_dialog import ask_to_save
 from game.widgets.look import Look
@@ -40,7 +40,7 @@ class LabScreen(QWidget):
         self.list.setAccessibleName("Labs")
         self.list.addItems([lab.title for lab in LABS.values()])
         self._controls = {name: Controls(look, lab) for name, lab in LABS.items()}
-        self._holder = scroll_area("Scroll the controls")
+        self._holder = ScrollArea("Scroll the controls")
         self.title = Text(look, size=1.08, bold=True, tone="accent")
         self.explanation = Text(look, size=0.95, lines=3, flags=PARAGRAPH)
         self.finding = Text(look, bold=True, lines=2, flags=PASSAGE)

@@ -4,13 +4,13 @@ import math
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QBoxLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from engine.game import Game
 from game.numbers import amount, chance, payout
 from game.play.model.session import Session
 from game.widgets.arm_card import REVEAL_MS, ArmCard, ArmFace
-from game.widgets.boxes import Card, column, row
+from game.widgets.boxes import Card, ScrollArea, column, row
 from game.widgets.buttons import Button
 from game.widgets.look import Look
 from game.widgets.text import Text
@@ -18,7 +18,7 @@ from game.widgets.text import Text
 MOST_UPRIGHT = 4
 
 
-class _List(QScrollArea):
+class _List(ScrollArea):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()  # the arrows set payouts
 
@@ -36,11 +36,7 @@ class ArmsPanel(Card):
         self.cards: list[ArmCard] = []
         self.title = Text(look, size=1.1, bold=True)
         self.caption = Text(look, size=0.88, tone="muted")
-        self._list = _List()
-        self._list.setWidgetResizable(True)
-        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._list.verticalScrollBar().setAccessibleName("Scroll the arms")
+        self._list = _List("Scroll the arms")
         self._list.verticalScrollBar().valueChanged.connect(self.scrolled)
         self._list.verticalScrollBar().rangeChanged.connect(self.scrolled)
         self.take_over = Button("", "Take over", small=True)

@@ -86,18 +86,19 @@ def side_column(look: Look, ems: float, *parts: Part | tuple[Part, int]) -> QWid
     return side
 
 
-def scroll_area(name: str) -> QScrollArea:
+class ScrollArea(QScrollArea):
     """It scrolls only up and down, and leaves the focus to what it holds."""
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.verticalScrollBar().setAccessibleName(name)
-    return area
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalScrollBar().setAccessibleName(name)
 
 
 def scrolled(layout: QLayout, name: str) -> QScrollArea:
-    area, content = scroll_area(name), QWidget()
+    area, content = ScrollArea(name), QWidget()
     content.setObjectName("scrolled")
     content.setLayout(layout)
     area.setWidget(content)
