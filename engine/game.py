@@ -43,14 +43,15 @@ class Game:
             match.rounds + 1, match.arms, len(match.policy.readings)
         )
         self._dictated = np.zeros(match.rounds + 1, dtype=np.bool_)
-        self._known, known_steps = len(past.pulls) - 1 if past else 0, 0
+        self._known = known_steps = 0
         if past:
             rows = slice(len(past.pulls))
             record.probabilities[rows], record.rewards[rows] = past.probabilities, past.rewards
             record.pulls[rows], self._dictated[rows] = past.pulls, past.dictated
-            # A learner that had not started, or had failed, still owes the coming round's chances.
-            owes_chances = not (past.probabilities[-1].any() or match.learner.player.is_absent)
-            known_steps = 2 * self._known + (not owes_chances)
+            self._known = len(past.pulls) - 1
+            # A learner that had not started, or had failed, is asked for the coming chances anew.
+            keeps_chances = bool(past.probabilities[-1].any()) or match.learner.player.is_absent
+            known_steps = 2 * self._known + keeps_chances
         self._block = Block(match, run - 1, 1, record, known_steps, self.lucks)
 
     def start(self) -> None:
